@@ -1,0 +1,3 @@
+"""Voice Blurt: an offline party game that you play by shouting."""
+
+__version__ = "1.0.0"

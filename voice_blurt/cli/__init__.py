@@ -1,0 +1,76 @@
+"""The command line: one module per command, and the only place where the parts are wired together.
+
+A command's module has `EXAMPLE`, `add_arguments(parser)` and `run(args)`, which returns the exit code.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from voice_blurt import __version__
+from voice_blurt.errors import Mistake
+
+COMMANDS = {
+    "start": "guided start: asks for the names, the game and the microphone (the default)",
+    "play": "play Blurt",
+    "solo": "practise against the clock",
+    "bleff": "play Bleff",
+    "resume": "carry on with the last unfinished game",
+    "demo": "watch a short recorded game; needs no microphone",
+    "replay": "rule on recordings",
+    "record": "record a scene from the microphones",
+    "deck": "check or show a deck",
+    "judge": "judge a table of Bleff definitions",
+    "doctor": "check the set-up and say how to mend it",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Mistake(f"{message} (see {self.prog} --help)")
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["start", *words]
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = Parser(
+        prog="voice-blurt",
+        description="An offline party game that you play by shouting.",
+        epilog="example:\n  voice-blurt play --players Ann,Bo,Cy",
+        formatter_class=layout,
+    )
+    parser.add_argument("--version", action="version", version=f"voice-blurt {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
+        if name == words[0]:  # The others stay unloaded, and their libraries with them.
+            module = import_module(f"{__name__}.{name}")
+            command.epilog = f"example:\n  {module.EXAMPLE}"
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
+    return parser.parse_args(words)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # The matrices are small: more threads only cost CPU.
+    for library in ("OPENBLAS", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        return int(args.run(args))
+    except Mistake as mistake:
+        print(f"voice-blurt: {mistake}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 141

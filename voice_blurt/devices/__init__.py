@@ -1,0 +1,1 @@
+"""The machine: microphones, loudspeaker, voice, recognisers, models and files."""

@@ -1,0 +1,25 @@
+"""The one form that sound takes, whether it comes from a microphone, a phone or a recording."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 16_000
+Samples = NDArray[np.float32]
+
+ANYBODY = 0  # Seats are numbered from 1. This stands for a voice or a key that no seat can be put to.
+
+
+@dataclass(frozen=True)
+class Block:
+    """A moment of the room. Blocks follow each other without holes, so time is a sample count."""
+
+    start: int
+    samples: Samples  # (length, channels); a game without microphones has no channels
+    host: Samples  # (length,): what was sent to the loudspeaker meanwhile
+    lost: bool = False  # some of the sound never arrived, and zeros stand in for it
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.samples)

@@ -1,0 +1,83 @@
+"""What the host needs of the machine. `devices` and `screens` supply these, and `cli` wires them together."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from voice_blurt.hearing.block import Block, Samples
+from voice_blurt.host.views import Private, View
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Words that were typed, keyed or tapped. They count as if that seat had said them.
+
+    From ANYBODY they come from the host's keyboard or screen, and stand for whoever is being asked.
+    """
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Start:
+    """A game set up on the big screen. `options` holds command-line options by name, as in {"board": "short"}."""
+
+    game: str
+    players: tuple[str, ...]
+    options: Mapping[str, str | bool] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+
+
+Message = Typed | Start | Problem
+Post = Callable[[Message], None]  # puts a message in the host's inbox, from any thread, without blocking
+
+
+class Room(Protocol):
+    """The clock, and the sound that comes with it."""
+
+    def read(self) -> Block:
+        """Wait for the next block of 20 ms or less. Blocks keep coming, marked `lost`, while a device is away."""
+
+    @property
+    def trouble(self) -> str | None:
+        """Why nobody can play just now, as in "The microphone USB Audio is unplugged"."""
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        """For each channel, the name of the device that it is on."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something for the host to say."""
+
+    seconds: float
+    word_starts: tuple[float, ...]  # one for each of `text.split()`
+    sound: Samples | None = None  # None where captions stand in for the voice
+
+
+class Voice(Protocol):
+    def render(self, text: str) -> Future[Line]:
+        """Never fails and never takes long: a line that cannot be spoken comes back without sound."""
+
+
+class Loudspeaker(Protocol):
+    def play(self, sound: Samples) -> None:
+        """Start at once, over whatever is playing."""
+
+    def hush(self) -> None:
+        """Stop everything, mid-word."""
+
+
+class Screen(Protocol):
+    def show(self, view: View, private: Mapping[int, Private]) -> None:
+        """Called whenever the view changes, up to 20 times a second. Must not block. `private` is by seat."""
+
+    def tell(self, event: Mapping[str, Any]) -> None:
+        """One of the events in docs/commands.md."""

@@ -1,0 +1,104 @@
+"""What the screens are given. A view holds only what its viewer may see, so a screen cannot leak an answer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Stage = Literal[
+    "lobby",  # no game yet: one can be set up on the big screen
+    "seating",  # waiting for phones
+    "sound check",
+    "turn",
+    "tie-break",
+    "showdown",
+    "takeover",
+    "bidding",
+    "question",  # a claim, a challenge, an appeal or a choice of word: `heading` asks, `options` answer
+    "define",
+    "choices",
+    "vote",
+    "reveal",
+    "over",
+]
+Status = Literal["", "out", "reader", "silenced", "asked", "ready"]
+
+
+@dataclass(frozen=True)
+class PawnView:
+    name: str
+    colour: str  # red, yellow, blue, green, orange or purple
+    square: int  # 0 is Start, and len(board) is the finish; in solo, the score
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int
+    name: str
+    colour: str
+    status: Status = ""
+    level: float = 0.0  # for a meter: 0 to 1
+    speaking: bool = False
+    heard: str = ""  # only once the ruling is made
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One seat's part in a close race. Times are seconds from the start of the photo finish."""
+
+    seat: int
+    levels: tuple[float, ...]  # evenly spread over the finish, 0 to 1
+    began: float
+    text: str
+    won: bool
+
+
+@dataclass(frozen=True)
+class PhotoFinish:
+    seconds: float
+    lanes: tuple[Lane, ...]
+    margin: float
+    words_read: int  # how far into the Definition the host had got
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A numbered Bleff definition. All but the text stays empty until its moment in the reveal."""
+
+    text: str
+    voters: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()  # "the house" for the host's own bluff
+    true: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    game: Literal["", "blurt", "solo", "bleff"] = ""
+    stage: Stage = "lobby"
+    paused: bool = False
+    board: tuple[str, ...] = ()  # each square's colour, "" for plain. Blurt's is a loop, Bleff's a path, solo has none.
+    pawns: tuple[PawnView, ...] = ()
+    seats: tuple[SeatView, ...] = ()
+    heading: str = ""
+    die: int | None = None
+    definition: str = ""  # as much of it as has been read
+    answer: str = ""  # only once the ruling is made
+    caption: str = ""  # what the host is saying, or last said, other than a Definition
+    seconds_left: float | None = None
+    seconds: float | None = None  # what the countdown began at
+    finish: PhotoFinish | None = None
+    word: str = ""  # Bleff's
+    choices: tuple[Choice, ...] = ()
+    options: tuple[str, ...] = ()  # the answers to the question being asked: say one, or send it as `Typed`
+    commands: tuple[str, ...] = ()  # those that work just now: "pause", "carry on", "repeat", "undo", "i said it", ...
+    summary: tuple[tuple[str, str], ...] = ()  # label and value: the scores, or the end of a game
+    winner: str = ""
+    notice: str = ""  # a problem, or advice
+
+
+@dataclass(frozen=True)
+class Private:
+    """What one seat alone may see, on their phone."""
+
+    prompt: str = ""
+    lines: tuple[str, ...] = ()  # the coordinator's card
+    draft: str | None = None  # their definition as it was heard; not None while they may type one
+    options: tuple[str, ...] = ()

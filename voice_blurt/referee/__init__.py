@@ -1,0 +1,1 @@
+"""Utterances in, rulings out: what was said, who was first, and whether a definition is correct."""

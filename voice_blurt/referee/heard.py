@@ -1,0 +1,39 @@
+"""What the host asks the referee to listen for, and what comes back. Times are seconds on the room's clock."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from voice_blurt.hearing.block import Samples
+
+
+@dataclass(frozen=True)
+class Wanted:
+    answers: tuple[str, ...] = ()  # count anywhere in a sentence, and always come before a phrase
+    phrases: tuple[str, ...] = ()  # commands, colours and numbers: count only when said on their own
+
+
+class Verdict(Enum):
+    RIGHT = "right"
+    LIKELY = "likely"  # not clear enough to win alone, but enough to tie with a right word that drowned it
+    WRONG = "wrong"  # surely a guess, and surely not the answer (B18)
+    UNSURE = "unsure"  # a cough, a laugh, "um", a phrase, or speech that could be anything
+
+
+@dataclass(frozen=True)
+class Heard:
+    """One thing that one seat said or typed."""
+
+    seat: int
+    began: float  # where the answer itself began, if the verdict is for it
+    ended: float
+    text: str
+    verdict: Verdict = Verdict.UNSURE
+    phrase: str | None = None  # which of the wanted phrases it was
+    sound: Samples | None = field(default=None, repr=False, compare=False)  # this voice, apart from the others
+
+
+@dataclass(frozen=True)
+class Ruling:
+    winners: tuple[int, ...]  # seats: none for nobody, several for a tie
+    evidence: tuple[Heard, ...] = ()  # all that was heard, in the order that it began
+    margin: float | None = None  # the winner's lead over the next seat that was right

@@ -1,0 +1,28 @@
+"""What is printed on the cards."""
+
+from dataclasses import dataclass
+
+LEVELS = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True)
+class Definition:
+    """One Blurt clue, with the words that win it."""
+
+    answer: str
+    text: str
+    also: tuple[str, ...] = ()
+    level: str = ""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.answer, *self.also)
+
+
+@dataclass(frozen=True)
+class Word:
+    """One Bleff word. `part` is "noun", "verb" or "adjective", or empty where the deck does not say."""
+
+    word: str
+    meaning: str
+    part: str = ""
