@@ -10,6 +10,7 @@ from voice_blurt.hearing.block import Samples
 class Wanted:
     answers: tuple[str, ...] = ()  # count anywhere in a sentence, and always come before a phrase
     phrases: tuple[str, ...] = ()  # commands, colours and numbers: count only when said on their own
+    sentences: bool = False  # dictation: a pause for breath ends nothing, and each `Heard` keeps its sound
 
 
 class Verdict(Enum):
