@@ -1,0 +1,40 @@
+"""Words as they sound, from the CMU dictionary inside the pocketsphinx package, which is read but never imported."""
+
+import re
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import islice, product
+from pathlib import Path
+
+from voice_blurt.referee.words import Words
+
+_PHONES = "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
+_LETTER = {phone: chr(ord("A") + k) for k, phone in enumerate(_PHONES.split())}
+_MOST_WAYS = 16  # to say several words: their variants multiply
+
+
+def sphinx_folder() -> Path:
+    spec = find_spec("pocketsphinx")
+    assert spec and spec.origin, "pocketsphinx is a dependency"
+    return Path(spec.origin).parent / "model" / "en-us"
+
+
+@cache
+def _dictionary() -> str:
+    """Kept as one string: searching it takes a millisecond, where a dict would take half a second and 30 MB."""
+    return "\n" + (sphinx_folder() / "cmudict-en-us.dict").read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=4096)
+def phones(word: str) -> tuple[str, ...]:
+    """Each way to say `word`, as in "HH AW S". There are none for a word that is not in the dictionary."""
+    start = _dictionary().find(f"\n{word} ")
+    if start < 0:
+        return ()
+    return tuple(re.findall(rf"\n{re.escape(word)}(?:\(\d\))? (.+)(?=\n)", _dictionary()[start : start + 1000]))
+
+
+def sounds(words: Words) -> frozenset[str]:
+    """Each way to say `words`, with a character for each sound, so that edit distance counts sounds."""
+    ways = islice(product(*map(phones, words)), _MOST_WAYS)
+    return frozenset("".join(_LETTER[phone] for word in way for phone in word.split()) for way in ways)
