@@ -1,0 +1,16 @@
+"""The screen for programs: one JSON object a line."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from voice_blurt.host.views import Private, View
+
+
+class EventStream:
+    def show(self, view: View, private: Mapping[int, Private]) -> None:
+        pass
+
+    def tell(self, event: Mapping[str, Any]) -> None:
+        # One write, in ASCII, so that a line is whole and reads the same in any encoding.
+        print(json.dumps(dict(event)) + "\n", end="", flush=True)
