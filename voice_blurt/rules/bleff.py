@@ -1,0 +1,246 @@
+"""Bleff. All state is in `Bleff`, which asks one question at a time; an event answers it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from voice_blurt.errors import Mistake
+from voice_blurt.rules.board import BLEFF_BOARDS, COLOURS, Board, Length
+from voice_blurt.rules.cards import Word
+from voice_blurt.rules.party import Joined, Left, Party
+from voice_blurt.rules.pile import Pile, Shuffle, Shuffled
+
+CARD = 5  # words
+FEWEST_CHOICES = 4
+LONGEST_DEFINITION = 200
+
+
+def alike(definition: str) -> str:
+    """F6: without the capitals and punctuation that would tell the card from a player."""
+    return " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)*", definition.lower().replace("\u2019", "'")))
+
+
+@dataclass(frozen=True)
+class Settings:
+    board: Length = "long"
+    exactness: Literal["loose", "fair", "strict"] = "fair"
+    rotate: bool = False  # the coordinator is a player
+    seconds: float = 90
+
+
+# Questions
+
+
+@dataclass(frozen=True)
+class Pick:
+    card: tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Define:
+    word: Word
+    pawns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Deal:
+    definitions: tuple[str, ...]  # the truth and the bluffs, to be shuffled
+    house: int  # how many bluffs of its own the host must add
+
+
+@dataclass(frozen=True)
+class Vote:
+    pawn: str
+
+
+@dataclass(frozen=True)
+class Reveal:
+    cancelled: bool
+
+
+# Events
+
+
+@dataclass(frozen=True)
+class Picked:
+    number: int
+
+
+@dataclass(frozen=True)
+class Defined:
+    pawn: str
+    text: str  # empty takes a definition back
+
+
+@dataclass(frozen=True)
+class Judged:
+    correct: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()  # bluffs for now, put to the table after the votes (F14)
+
+
+@dataclass(frozen=True)
+class Dealt:
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Voted:
+    number: int | None  # None abstains
+
+
+@dataclass(frozen=True)
+class Scored:
+    correct: tuple[str, ...] = ()  # after every appeal
+
+
+Question = Shuffle | Pick | Define | Deal | Vote | Reveal
+Event = Shuffled | Picked | Defined | Judged | Dealt | Voted | Scored | Joined | Left
+
+
+@dataclass(frozen=True)
+class Round:
+    word: Word
+    given: dict[str, str] = field(default_factory=dict)  # by pawn, written alike
+    judged: Judged | None = None
+    choices: tuple[str, ...] = ()
+    votes: dict[str, int | None] = field(default_factory=dict)
+
+    @property
+    def truth(self) -> str:
+        return alike(self.word.meaning)
+
+    @property
+    def set_aside(self) -> tuple[str, ...]:
+        return self.judged.correct if self.judged else ()
+
+    @property
+    def cancelled(self) -> bool:
+        return len(self.set_aside) > 1  # F12
+
+    def authors(self, *definitions: str) -> tuple[str, ...]:
+        return tuple(pawn for pawn, text in self.given.items() if text in definitions)
+
+    def voters(self, definition: str) -> tuple[str, ...]:
+        return tuple(pawn for pawn, number in self.votes.items() if number and self.choices[number - 1] == definition)
+
+    def points(self, correct: tuple[str, ...], coordinator: str | None) -> Counter[str]:
+        points = Counter(dict.fromkeys(correct, 3))  # F11, F12, F14
+        truths = {self.truth, *(self.given[pawn] for pawn in correct)}
+        found = False
+        for choice in self.choices:
+            for voter in self.voters(choice):
+                if voter in correct:  # F14: upheld late, so the vote is void
+                    continue
+                if choice in truths:
+                    points[voter] += 2  # F9
+                    found = True
+                else:
+                    points.update(author for author in self.authors(choice) if author != voter)  # F8
+        if coordinator and not found and not self.cancelled:
+            points[coordinator] += 3  # F10
+        return points
+
+
+@dataclass(frozen=True)
+class Bleff:
+    party: Party
+    deck: tuple[Word, ...] = field(repr=False)
+    pile: Pile = field(repr=False)
+    settings: Settings = Settings()
+    round: Round | None = None
+    lead: str | None = None  # coordinates, or else votes first; None until it has passed on from seat 1
+
+    def check(self) -> None:
+        """Refuse a game that cannot start."""
+        self.party.check(COLOURS, len(self.board))
+        self.pile.check(len(self.deck))
+        if len(self.party.pawns) < len(self.party.everyone):
+            raise Mistake("Bleff has no teams: each player needs a colour of their own")
+        if self.settings.rotate and not self.coordinator:
+            raise Mistake("a rotating coordinator needs three or more players")
+
+    @property
+    def board(self) -> Board:
+        return BLEFF_BOARDS[self.settings.board]
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return COLOURS
+
+    @property
+    def winner(self) -> str | None:
+        (leader, farthest), (_, second) = Counter(self.party.squares).most_common(2)
+        return leader if farthest >= len(self.board) and farthest > second else None  # F13
+
+    @property
+    def coordinator(self) -> str | None:
+        return self._lead if self.settings.rotate and len(self.party.pawns) >= 3 else None
+
+    @property
+    def question(self) -> Question | None:
+        round = self.round
+        if not round:
+            if self.winner:
+                return None
+            return Pick(tuple(self.deck[at] for at in self._card)) if self.pile.stacks else Shuffle(len(self.deck))
+        if not round.judged:
+            return Define(round.word, self._players)
+        if round.cancelled:
+            return Reveal(cancelled=True)
+        if not round.choices:
+            bluffs = (text for pawn, text in round.given.items() if pawn not in round.set_aside)
+            definitions = tuple(sorted({round.truth, *bluffs}))
+            return Deal(definitions, max(0, FEWEST_CHOICES - len(definitions)))
+        to_vote = [pawn for pawn in self._players if pawn not in (*round.set_aside, *round.votes)]
+        return Vote(to_vote[0]) if to_vote else Reveal(cancelled=False)
+
+    def after(self, event: Event) -> "Bleff":
+        match self.question, event, self.round:
+            case Shuffle(cards), Shuffled(order), _:
+                return replace(self, pile=self.pile.shuffled(order, cards))
+            case Pick(), Joined() | Left(), _ if isinstance(event, Left) or event.colour in self._spare:
+                party = self.party.after(event)
+                return replace(self, party=party, lead=self.party.heir(self._lead, party))
+            case Pick(card), Picked(number), _ if 1 <= number <= len(card):
+                # A coordinator has seen the other four, so they are spent too.
+                read = (*(self._card if self.coordinator else ()), self._card[number - 1])
+                return replace(self, pile=self.pile.discard(self._card, *read), round=Round(card[number - 1]))
+            case Define(_, pawns), Defined(pawn, text), Round() as round if pawn in pawns:
+                given = {**round.given, pawn: alike(text)}
+                return replace(self, round=replace(round, given={pawn: text for pawn, text in given.items() if text}))
+            case Define(), Judged(correct, doubtful), Round() as round if {*correct, *doubtful} <= {*round.given}:
+                correct = round.authors(round.truth, *(round.given[pawn] for pawn in correct))
+                return replace(self, round=replace(round, judged=Judged(correct, doubtful)))
+            case Deal(definitions), Dealt(choices), Round() as round if {*definitions} <= {*choices}:
+                return replace(self, round=replace(round, choices=tuple(dict.fromkeys(choices))))
+            case Vote(pawn), Voted(number), Round() as round if number in (None, *range(1, len(round.choices) + 1)):
+                return replace(self, round=replace(round, votes={**round.votes, pawn: number}))
+            case Reveal(cancelled), Scored(correct), Round() as round if {*correct} <= {*round.given}:
+                points = round.points(correct, self.coordinator)
+                party = self.party.placed({pawn: self.party.squares[pawn] + points[pawn] for pawn in points})
+                lead = self._lead if cancelled else self.party.clockwise(self._lead)[0]
+                return replace(self, party=party, round=None, lead=lead)
+        raise Mistake(f"the rules do not allow {type(event).__name__} just now")
+
+    def again(self) -> "Bleff":
+        """F14: undo after a reveal draws a new word."""
+        return replace(self, round=None)
+
+    @property
+    def _lead(self) -> str:
+        return self.lead or self.party.pawns[0]
+
+    @property
+    def _spare(self) -> set[str]:
+        return {*COLOURS} - {*self.party.pawns}
+
+    @property
+    def _card(self) -> tuple[int, ...]:
+        return self.pile.card(CARD)
+
+    @property
+    def _players(self) -> tuple[str, ...]:
+        """Those who define and vote, in the order of voting (F7)."""
+        others = self.party.clockwise(self._lead)[:-1]
+        return others if self.coordinator else (self._lead, *others)

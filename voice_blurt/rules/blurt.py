@@ -1,0 +1,264 @@
+"""Blurt. All state is in `Blurt`, which asks one question at a time; an event answers it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from voice_blurt.errors import Mistake
+from voice_blurt.rules.board import BLURT_BOARDS, BLURT_COLOURS, COLOURS, Board, Length
+from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.party import Joined, Left, Party
+from voice_blurt.rules.pile import Pile, Shuffle, Shuffled
+
+CARD = 4  # Definitions: a top and a bottom on each side
+TRIES = 3  # unanswered Definitions before a contest is off (B8)
+
+
+@dataclass(frozen=True)
+class Settings:
+    board: Length = "long"
+    junior: bool = False
+    rotate: bool = False  # the Reader is a player
+    no_second_chances: bool = False
+    blurt_that_word: bool = False
+    seconds: float | None = None  # to answer in, once the reading ends; None for the usual
+    tie_window: float = 0.06
+
+
+# Questions
+
+
+@dataclass(frozen=True)
+class RollForReader:
+    pawns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Roll:
+    pass
+
+
+@dataclass(frozen=True)
+class Bidding:
+    pawns: tuple[str, ...]
+    words: int
+
+
+@dataclass(frozen=True)
+class Race:
+    kind: Literal["turn", "tie-break", "showdown", "takeover"]
+    definition: Definition
+    pawns: tuple[str, ...]  # who may blurt
+    seconds: float
+    one_guess: bool = False  # a wrong word silences (B18, B19)
+    words: int | None = None  # only so many are read (B19)
+
+
+@dataclass(frozen=True)
+class Challenge:
+    pawn: str
+    rivals: tuple[str, ...]
+
+
+# Events
+
+
+@dataclass(frozen=True)
+class RolledForReader:
+    rolls: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Rolled:
+    die: int
+
+
+@dataclass(frozen=True)
+class Bid:
+    """The lowest bid. Nobody bid if there is no pawn."""
+
+    pawn: str | None = None
+    words: int = 0
+
+
+@dataclass(frozen=True)
+class Ruled:
+    winners: tuple[str, ...] = ()
+    spoilt: bool = False  # somebody who may not blurt said it first (B5)
+    seat: int | None = None  # who spoke for the winning pawn,
+    seconds: float | None = None  # how long after the reading began,
+    margin: float | None = None  # and how long before the next pawn
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """The Definition was interrupted, so another is read in its place."""
+
+
+@dataclass(frozen=True)
+class Challenged:
+    rival: str | None = None
+
+
+Question = Shuffle | RollForReader | Roll | Bidding | Race | Challenge
+Event = Shuffled | RolledForReader | Rolled | Bid | Ruled | Replaced | Challenged | Joined | Left
+
+
+@dataclass(frozen=True)
+class Turn:
+    die: int
+    bid: Bid | None = None
+    challenger: str | None = None  # may start a Takeover
+    contest: Literal["showdown", "takeover"] | None = None
+    contestants: tuple[str, ...] = ()
+    tied: tuple[str, ...] = ()
+    unanswered: int = 0
+
+
+@dataclass(frozen=True)
+class Blurt:
+    party: Party
+    deck: tuple[Definition, ...] = field(repr=False)
+    pile: Pile = field(repr=False)
+    settings: Settings = Settings()
+    turn: Turn | None = None
+    due_to_read: str | None = None
+    level_for_reader: tuple[str, ...] = ()
+    won: tuple[tuple[str, Ruled], ...] = ()  # each answer that somebody had, for the end of the game
+
+    def check(self) -> None:
+        """Refuse a game that cannot start."""
+        self.party.check(self.colours, len(self.board))
+        self.pile.check(len(self.deck))
+        if self.settings.rotate and not self.rotating:
+            raise Mistake("a rotating Reader needs three or more pawns")
+
+    @property
+    def board(self) -> Board:
+        return BLURT_BOARDS["short" if self.settings.junior else self.settings.board]
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return COLOURS if self.settings.junior else BLURT_COLOURS
+
+    @property
+    def winner(self) -> str | None:
+        return next((pawn for pawn, square in self.party.squares.items() if square >= len(self.board)), None)
+
+    @property
+    def rotating(self) -> bool:
+        return self.settings.rotate and len(self.party.pawns) >= 3
+
+    @property
+    def reader(self) -> str | None:
+        """B11. None where the host reads."""
+        if not (self.rotating and self.due_to_read):
+            return None
+        busy = self.turn.contestants if self.turn else ()
+        in_line = (self.due_to_read, *self.party.clockwise(self.due_to_read))
+        return next((pawn for pawn in in_line if pawn not in busy), None)
+
+    @property
+    def question(self) -> Question | None:
+        turn, settings = self.turn, self.settings
+        if self.winner:
+            return None
+        if not self.pile.stacks:
+            return Shuffle(len(self.deck))
+        if self.rotating and not self.due_to_read:
+            return RollForReader(self.level_for_reader or self.party.pawns)
+        if not turn:
+            return Roll()
+        if turn.challenger:
+            return Challenge(turn.challenger, self._ahead_of(turn.challenger))
+        definition = self.deck[self._drawn(turn)]
+        pawns = turn.tied or turn.contestants or tuple(pawn for pawn in self.party.pawns if pawn != self.reader)
+        seconds = settings.seconds or (15 if settings.junior else 10)
+        if turn.contest or turn.tied:
+            return Race(turn.contest or "tie-break", definition, pawns, seconds, settings.no_second_chances)
+        if settings.blurt_that_word and turn.die == 6 and not turn.bid:
+            return Bidding(pawns, len(definition.text.split()))
+        if turn.bid and turn.bid.pawn:
+            return Race("turn", definition, (turn.bid.pawn,), seconds, one_guess=True, words=turn.bid.words)
+        return Race("turn", definition, pawns, seconds, settings.no_second_chances)
+
+    def after(self, event: Event) -> "Blurt":
+        match self.question, event, self.turn:
+            case Shuffle(cards), Shuffled(order), _:
+                return replace(self, pile=self.pile.shuffled(order, cards))
+            case RollForReader(pawns), RolledForReader(rolls), _ if len(rolls) == len(pawns):
+                best = tuple(pawn for pawn, roll in zip(pawns, rolls, strict=True) if roll == max(rolls))
+                return replace(self, level_for_reader=best, due_to_read=None if best[1:] else best[0])
+            case Roll(), Rolled(die), _ if 1 <= die <= 6:
+                return replace(self, turn=Turn(die))
+            case Roll(), Joined() | Left(), _ if isinstance(event, Left) or event.colour in self.colours:
+                party = self.party.after(event)
+                return replace(self, party=party, due_to_read=self.party.heir(self.due_to_read, party))
+            case Bidding(pawns, most), Bid(pawn, words), Turn() as turn if not pawn or (
+                pawn in pawns and 1 <= words <= most
+            ):
+                return replace(self, turn=replace(turn, bid=event))
+            case Race(), Replaced(), Turn() as turn:
+                return replace(self._discard(turn), turn=replace(turn, bid=None))
+            case Race() as race, Ruled() as ruled, Turn() as turn if self._may_win(race, ruled):
+                won = (*self.won, (race.definition.answer, ruled)) if ruled.winners else self.won
+                return replace(self._discard(turn), won=won)._ruled(turn, ruled)
+            case Challenge(), Challenged(None), _:
+                return self._next_turn()
+            case Challenge(pawn, rivals), Challenged(str(rival)), Turn(die) if rival in rivals:
+                return replace(self, turn=Turn(die, contest="takeover", contestants=(pawn, rival)))
+        raise Mistake(f"the rules do not allow {event} just now")
+
+    def again(self) -> "Blurt":
+        """This game as it is played again after an undo: a bid was for a Definition that is spent."""
+        return replace(self, turn=self.turn and replace(self.turn, bid=None))
+
+    def _may_win(self, race: Race, ruled: Ruled) -> bool:
+        by_a_winner = ruled.seat is None or ruled.seat in self.party.seats(*ruled.winners)
+        return by_a_winner and len(set(ruled.winners) & set(race.pawns)) == len(ruled.winners)
+
+    def _drawn(self, turn: Turn) -> int:
+        side = self.pile.card(CARD)[:2]
+        return side[0] if turn.die <= 3 else side[-1]  # B4
+
+    def _discard(self, turn: Turn) -> "Blurt":
+        return replace(self, pile=self.pile.discard(self.pile.card(CARD), self._drawn(turn)))
+
+    def _ruled(self, turn: Turn, ruled: Ruled) -> "Blurt":
+        squares = self.party.squares
+        match ruled.winners:
+            case [_, _, *_]:  # B7
+                return replace(self, turn=replace(turn, tied=ruled.winners))
+            case [winner] if turn.contest == "showdown":  # B12, B13
+                return self._moved(-turn.die, *(pawn for pawn in turn.contestants if pawn != winner))._next_turn()
+            case [winner] if turn.contest == "takeover":  # B14
+                behind, lead = (squares[pawn] for pawn in turn.contestants)
+                places = {pawn: lead if pawn == winner else behind for pawn in turn.contestants}
+                return replace(self, party=self.party.placed(places))._next_turn()
+            case [winner]:  # B6. B16: no other move lands.
+                return self._moved(turn.die, winner)._landed(winner, turn.die)
+        if (turn.contest or turn.tied) and turn.unanswered + 1 < TRIES:  # B8
+            return replace(self, turn=replace(turn, unanswered=turn.unanswered + 1))
+        if turn.bid and turn.bid.pawn and not ruled.spoilt:  # B19
+            return self._moved(-turn.die, turn.bid.pawn)._next_turn()
+        return self._next_turn()
+
+    def _moved(self, by: int, *pawns: str) -> "Blurt":
+        squares = {pawn: min(max(self.party.squares[pawn] + by, 0), len(self.board)) for pawn in pawns}
+        return replace(self, party=self.party.placed(squares))
+
+    def _landed(self, pawn: str, die: int) -> "Blurt":
+        square = self.party.squares[pawn]
+        there = tuple(other for other in self.party.pawns if self.party.squares[other] == square)
+        if self.winner or self.settings.junior:
+            return self._next_turn()
+        if len(there) > 1:
+            return replace(self, turn=Turn(die, contest="showdown", contestants=there))
+        if self.board[square] == pawn and self._ahead_of(pawn):  # B15
+            return replace(self, turn=Turn(die, challenger=pawn))
+        return self._next_turn()
+
+    def _ahead_of(self, pawn: str) -> tuple[str, ...]:
+        return tuple(other for other, square in self.party.squares.items() if square > self.party.squares[pawn])
+
+    def _next_turn(self) -> "Blurt":
+        return replace(self, turn=None, due_to_read=self.due_to_read and self.party.clockwise(self.due_to_read)[0])

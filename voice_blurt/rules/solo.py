@@ -1,0 +1,95 @@
+"""Solo practice (B21)."""
+
+from dataclasses import dataclass, field, replace
+
+from voice_blurt.errors import Mistake
+from voice_blurt.rules.board import COLOURS, Board
+from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.party import Party
+from voice_blurt.rules.pile import Pile, Shuffle, Shuffled
+
+UNTIMED_RUN = 20  # Definitions
+
+
+@dataclass(frozen=True)
+class Settings:
+    seconds: float | None = 60  # None: untimed
+    junior: bool = False
+
+
+@dataclass(frozen=True)
+class Attempt:
+    definition: Definition
+    seconds: float  # to answer in, once the reading ends
+    left: float | None  # on the clock
+
+
+@dataclass(frozen=True)
+class Attempted:
+    right: bool
+    seconds: float  # taken off the clock; for a right answer, the reaction time
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """Sound was lost, so another Definition is read and the clock is put back."""
+
+
+Question = Shuffle | Attempt
+Event = Shuffled | Attempted | Replaced
+
+
+@dataclass(frozen=True)
+class Solo:
+    party: Party  # of one, whose square is the score
+    deck: tuple[Definition, ...] = field(repr=False)
+    pile: Pile = field(repr=False)
+    settings: Settings = Settings()
+    attempts: tuple[tuple[Definition, Attempted], ...] = ()
+
+    def check(self) -> None:
+        self.party.check(COLOURS, finish=1, least=1)
+        self.pile.check(len(self.deck))
+        if len(self.party.players) > 1:
+            raise Mistake("solo is for one player")
+
+    @property
+    def board(self) -> Board:
+        return ()
+
+    @property
+    def score(self) -> int:
+        return sum(attempt.right for _, attempt in self.attempts)
+
+    @property
+    def left(self) -> float | None:
+        seconds = self.settings.seconds
+        return seconds and max(0, round(seconds - sum(attempt.seconds for _, attempt in self.attempts), 2))
+
+    @property
+    def winner(self) -> str | None:
+        over = len(self.attempts) >= UNTIMED_RUN if self.left is None else not self.left
+        return self.party.pawns[0] if over else None
+
+    @property
+    def question(self) -> Question | None:
+        if self.winner:
+            return None
+        if not self.pile.stacks:
+            return Shuffle(len(self.deck))
+        seconds = 30 if self.left is None else 15 if self.settings.junior else 10
+        return Attempt(self.deck[self.pile.card(1)[0]], seconds, self.left)
+
+    def after(self, event: Event) -> "Solo":
+        match self.question, event:
+            case Shuffle(cards), Shuffled(order):
+                return replace(self, pile=self.pile.shuffled(order, cards))
+            case Attempt(), Replaced():
+                return replace(self, pile=self.pile.discard(self.pile.card(1), *self.pile.card(1)))
+            case Attempt(definition), Attempted(right, seconds) if seconds >= 0:
+                party = self.party.placed({self.party.pawns[0]: self.score + right})
+                return replace(self.after(Replaced()), party=party, attempts=(*self.attempts, (definition, event)))
+        raise Mistake(f"the rules do not allow {event} just now")
+
+    def again(self) -> "Solo":
+        return self
