@@ -1,1 +1,6 @@
 """Reading and checking decks."""
+
+from voice_blurt.decks.checking import playable, playable_words
+from voice_blurt.decks.reading import house_bluffs, load_bleff_deck, load_deck
+
+__all__ = ["house_bluffs", "load_bleff_deck", "load_deck", "playable", "playable_words"]

@@ -1,0 +1,65 @@
+"""`voice-blurt deck`: check or show a deck."""
+
+import argparse
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from voice_blurt.decks.checking import blemishes, faults
+from voice_blurt.decks.reading import load_by_row
+from voice_blurt.rules.cards import Definition, Word
+
+EXAMPLE = "voice-blurt deck check my-cards.xlsx"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        epilog, layout = f"example:\n  {example}", parser.formatter_class
+        added = actions.add_parser(name, help=summary, description=summary, epilog=epilog, formatter_class=layout)
+        added.add_argument("deck", metavar="DECK", help="a CSV, TSV or xlsx file, or blurt, junior or bleff")
+        return added
+
+    check = action("check", "list the cards that a game would leave out; exit 1 if there are any", EXAMPLE)
+    check.add_argument("--model", type=Path, metavar="FOLDER", help="the Vosk model that must hear the answers")
+    show = action("show", "print every card, playable or not", "voice-blurt deck show junior --json")
+    show.add_argument("--json", action="store_true", help="as one JSON array")
+
+
+def run(args: argparse.Namespace) -> int:
+    cards = load_by_row(args.deck)
+    if args.action == "check":
+        return check(cards, args.model)
+    if args.json:
+        print(json.dumps([fields(card) for card in cards.values()], indent=1))
+    else:
+        print("\n".join(line(card) for card in cards.values()))
+    return 0
+
+
+def check(cards: Mapping[int, Definition | Word], model: Path | None) -> int:
+    can_hear = None
+    if any(isinstance(card, Definition) for card in cards.values()):
+        from voice_blurt.devices.recognisers import load_recogniser
+
+        can_hear = load_recogniser(model, lambda warning: print(warning, file=sys.stderr)).can_hear
+    left_out = {fault.row: fault for fault in faults(cards, can_hear)}
+    kept = {row: card for row, card in cards.items() if row not in left_out}
+    for fault in sorted([*left_out.values(), *blemishes(kept, can_hear)], key=lambda fault: fault.row):
+        print(f"row {fault.row}: {fault.cause} ({'left out' if fault.row in left_out else 'still played'})")
+    print(f"{len(cards):,} card{'s' * (len(cards) != 1)}: {len(kept):,} playable, {len(left_out):,} left out.")
+    return 1 if left_out else 0
+
+
+def fields(card: Definition | Word) -> dict[str, object]:
+    if isinstance(card, Word):
+        return {"word": card.word, "meaning": card.meaning}
+    return {"answer": card.answer, "definition": card.text, "also": card.also, "level": card.level}
+
+
+def line(card: Definition | Word) -> str:
+    if isinstance(card, Word):
+        return f"{card.word}: {card.meaning}"
+    return f"{' | '.join(card.answers)}: {card.text}" + (f" ({card.level})" if card.level else "")

@@ -1,0 +1,73 @@
+"""Finds the cards that would spoil a turn."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from voice_blurt.referee.matching import gives_away
+from voice_blurt.rules.cards import LEVELS, Definition, Word
+
+CanHear = Callable[[str], bool]
+Card = TypeVar("Card", Definition, Word)
+
+
+@dataclass(frozen=True)
+class Fault:
+    row: int
+    cause: str
+
+
+def playable(definitions: Iterable[Definition], can_hear: CanHear | None) -> tuple[Definition, ...]:
+    """Without duplicates, clues that give the answer away, and answers that the recogniser cannot hear."""
+    cards = dict(enumerate(definitions))
+    return _without(cards, faults(cards, can_hear))
+
+
+def playable_words(words: Iterable[Word]) -> tuple[Word, ...]:
+    """Without duplicates, and meanings that give themselves away by using their word."""
+    cards = dict(enumerate(words))
+    return _without(cards, faults(cards, None))
+
+
+def faults(cards: Mapping[int, Definition | Word], can_hear: CanHear | None) -> Iterator[Fault]:
+    """One fault for each card that a game leaves out. Nobody has to say a Bleff word, so any will do."""
+    answers: dict[str, int] = {}
+    clues: dict[str, int] = {}
+    for row, card in cards.items():
+        answer, clue = (card.answer, card.text) if isinstance(card, Definition) else (card.word, card.meaning)
+        noun = "clue" if isinstance(card, Definition) else "meaning"
+        answer_key, clue_key = _key(answer), _key(clue)
+        if answer_key in answers:
+            yield Fault(row, f'"{answer}" is a duplicate of row {answers[answer_key]}')
+        elif clue_key in clues and isinstance(card, Definition):  # Two rare words may well mean the same.
+            yield Fault(row, f'the clue for "{answer}" is a duplicate of row {clues[clue_key]}')
+        elif gives_away(clue, answer):
+            yield Fault(row, f'the {noun} gives away "{answer}"')
+        elif can_hear and isinstance(card, Definition) and not can_hear(answer):
+            yield Fault(row, f'the recogniser cannot hear "{answer}"')
+        else:
+            answers[answer_key] = clues[clue_key] = row
+
+
+def blemishes(cards: Mapping[int, Definition | Word], can_hear: CanHear | None) -> Iterator[Fault]:
+    """What the deck's author may want to mend, though the card is played all the same."""
+    for row, card in cards.items():
+        if isinstance(card, Definition):
+            for other in card.also:
+                if gives_away(card.text, other):
+                    yield Fault(row, f'the clue gives away "{other}", which also counts for "{card.answer}"')
+                elif can_hear and not can_hear(other):
+                    yield Fault(row, f'the recogniser cannot hear "{other}", which also counts for "{card.answer}"')
+            if card.level and card.level not in LEVELS:
+                yield Fault(row, f'the level "{card.level}" is none of {", ".join(LEVELS)}')
+
+
+def _key(text: str) -> str:
+    """What is left when letter case, spaces and punctuation make no difference."""
+    return re.sub(r"[\s\-,!?;:'\"\u2010-\u201f]|\.(?!\d)", "", text.casefold())
+
+
+def _without(cards: Mapping[int, Card], left_out: Iterable[Fault]) -> tuple[Card, ...]:
+    rows = {fault.row for fault in left_out}
+    return tuple(card for row, card in cards.items() if row not in rows)

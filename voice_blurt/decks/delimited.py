@@ -1,0 +1,57 @@
+"""Reads CSV and TSV.
+
+Not with the `csv` module: files typed by hand, and Google's TSV, hold quotation marks that quote nothing.
+It either refuses those, or drops the marks and runs rows together without a word.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from voice_blurt.decks.sheet import GRID_COLUMNS, GRID_ROWS, TOO_MANY_ROWS, Sheet, Unclear
+from voice_blurt.errors import Mistake
+
+SEPARATORS = "\t,;|"
+SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n "])"?[\t,; ]*(?:\r\n?|\n)', re.IGNORECASE)
+LINE_WITHOUT_QUOTES = re.compile(r'([^"\r\n]*+)(?:\r\n?|\n|\Z)')
+UNCLOSED = Unclear("opens a quotation mark that is never closed")
+
+
+def readings(text: str) -> list[Sheet]:
+    """`text` split at each separator that it may have. The right one is that which shows a header."""
+    if declared := SEPARATOR_LINE.match(text):
+        text = text[declared.end() :]
+    return [Sheet("", _rows(text, separator)) for separator in (declared[1] if declared else "") + SEPARATORS]
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    mark = re.escape(separator)
+    end = rf"(?:(?P<more>{mark})|\r\n?|\n|\Z)"
+    cell = re.compile(rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{mark}\r\n]*+)){end}')
+    position = 0
+    for number in count(1):
+        if position >= len(text):
+            return
+        if number > GRID_ROWS:
+            raise Mistake(TOO_MANY_ROWS)
+        if line := LINE_WITHOUT_QUOTES.match(text, position):
+            cells, position = line[1].split(separator, GRID_COLUMNS), line.end()
+        else:
+            cells = []
+            for found in cell.finditer(text, position):
+                cells.append(_text(found))
+                position = found.end()
+                if not found["more"] or len(cells) > GRID_COLUMNS:
+                    break
+        if len(cells) > GRID_COLUMNS:
+            raise Mistake(f"row {number} has more than {GRID_COLUMNS:,} cells, which is the limit")
+        if "".join(cells).strip():
+            yield number, cells
+
+
+def _text(cell: re.Match[str]) -> str:
+    if cell["bare"] is None:
+        return cell["quoted"].replace('""', '"').strip()
+    if cell["bare"].lstrip().startswith('"') and cell["bare"].count('"') % 2:
+        return UNCLOSED
+    return cell["bare"]

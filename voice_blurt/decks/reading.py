@@ -1,0 +1,103 @@
+"""Loads the bundled decks, and players' own."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from voice_blurt.decks.table import Row, Table, read_table
+from voice_blurt.errors import Mistake
+from voice_blurt.rules.cards import LEVELS, Definition, Word
+from voice_blurt.text import plain
+
+DATA = Path(__file__).parent / "data"
+BUNDLED = {"blurt": "Blurt", "junior": "Blurt", "bleff": "Bleff"}  # and the game that each is for
+ALIASES = {
+    "answer": ("word", "answers", "words", "term", "solution"),
+    "definition": ("clue", "definitions", "clues", "meaning", "question", "hint", "description"),
+    "also": ("also accepted", "also accept", "alternatives", "alternative answers", "other answers"),
+    "level": ("difficulty",),
+    "word": ("words", "answer", "term"),
+    "meaning": ("meanings", "definition", "definitions", "clue"),
+    "part": ("part of speech",),
+}
+PARTS = {"noun": "noun", "n": "noun", "verb": "verb", "v": "verb", "adjective": "adjective", "adj": "adjective"}
+
+
+def load_deck(deck: str | Path) -> tuple[Definition, ...]:
+    """Every Definition of "blurt", "junior" or a file, playable or not, in the file's order."""
+    return tuple(map(_definition, _rows(deck, "Blurt", ("answer", "definition"), ("also", "level"))))
+
+
+def load_bleff_deck(deck: str | Path) -> tuple[Word, ...]:
+    """Every word of "bleff" or a file, in the file's order."""
+    return tuple(map(_word, _rows(deck, "Bleff", ("word", "meaning"), ("part",))))
+
+
+def house_bluffs() -> tuple[Word, ...]:
+    """Meanings that belong to no word (F6)."""
+    return tuple(Word("", row["bluff"], row["part"]) for row in _bundled("bluffs"))
+
+
+def load_by_row(deck: str | Path) -> Mapping[int, Definition] | Mapping[int, Word]:
+    """A deck for either game, by row number. A file whose clues stand under "meaning" is for Bleff."""
+    if deck in BUNDLED:
+        rows, bleff = _bundled(str(deck)), deck == "bleff"
+    else:
+        table = _table(deck, ("answer", "definition"), ("also", "level", "part"))
+        rows, bleff = table.rows, table.headings["definition"] == "meaning"
+        if bleff:
+            rows = [Row(row.number, {**row.cells, "word": row["answer"], "meaning": row["definition"]}) for row in rows]
+    return {row.number: _word(row) for row in rows} if bleff else {row.number: _definition(row) for row in rows}
+
+
+def _rows(deck: str | Path, game: str, required: Sequence[str], optional: Sequence[str]) -> Sequence[Row]:
+    if deck not in BUNDLED:
+        return _table(deck, required, optional).rows
+    if BUNDLED[str(deck)] != game:
+        raise Mistake(f'the deck "{deck}" is for {BUNDLED[str(deck)]}, not for {game}')
+    return _bundled(str(deck))
+
+
+def _bundled(name: str) -> Sequence[Row]:
+    """Our own files are clean, as a test holds, so a game starts without the wait for cleaning them."""
+    header, *lines = (line.split("\t") for line in (DATA / f"{name}.tsv").read_text("utf-8").splitlines())
+    return [Row(number, dict(zip(header, cells, strict=True))) for number, cells in enumerate(lines, 2)]
+
+
+def _table(deck: str | Path, required: Sequence[str], optional: Sequence[str]) -> Table:
+    try:
+        path = Path(deck).expanduser()  # The guided start has no shell to do that.
+        path.stat()
+    except (FileNotFoundError, ValueError, RuntimeError):
+        raise Mistake(plain(f"{deck}: there is no such file. The bundled decks are {', '.join(BUNDLED)}")) from None
+    except OSError as error:
+        raise Mistake(plain(f"{deck}: it cannot be read ({error.strerror})")) from None
+    table = read_table(path, required, optional, ALIASES)
+    if not table.rows:
+        raise Mistake(plain(f"{deck}: it has no cards below its header"))
+    for row in table.rows:
+        for column in required:
+            if not row[column]:
+                raise Mistake(plain(f"{deck}: row {row.number} has no {table.headings[column]}"))
+    return table
+
+
+def _definition(row: Row) -> Definition:
+    also = tuple(_answer(other.strip()) for other in row["also"].split("|") if other.strip())
+    level = _keyword(row["level"])
+    return Definition(_answer(row["answer"]), row["definition"], also, level if level in LEVELS else row["level"])
+
+
+def _word(row: Row) -> Word:
+    return Word(row["word"], row["meaning"], PARTS.get(_keyword(row["part"]), ""))
+
+
+def _answer(text: str) -> str:
+    """Programs that take a column for numbers write 7 as 7.0."""
+    whole = re.fullmatch(r"(-?\d+)[.,]00?", text)
+    return whole[1] if whole else text
+
+
+def _keyword(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().rstrip(".")

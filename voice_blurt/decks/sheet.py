@@ -1,0 +1,26 @@
+"""What every kind of spreadsheet file comes down to, and how much of it is read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+MAX_MEGABYTES = 20  # for a workbook, unpacked
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_ROWS = 50_000  # below the header, not counting empty ones
+MAX_CELL = 500
+HEADER_WITHIN = 100  # the header is among this many filled rows, and columns
+
+# A spreadsheet program may save its whole grid, mostly empty. Nothing real is larger.
+GRID_ROWS = 1_048_576
+GRID_COLUMNS = 16_384
+
+TOO_MANY_ROWS = f"it has more than {MAX_ROWS:,} rows, which is the limit"
+
+
+class Unclear(str):
+    """Stands in a cell whose text the spreadsheet program has lost, and says why."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: Iterator[tuple[int, Sequence[str]]]  # those that are not empty, numbered as a spreadsheet shows them

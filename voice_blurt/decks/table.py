@@ -1,0 +1,165 @@
+"""Finds a table by its header in a CSV, TSV or xlsx file, however a spreadsheet or a person saved it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from voice_blurt.decks import delimited
+from voice_blurt.decks.decoding import decode
+from voice_blurt.decks.sheet import (
+    HEADER_WITHIN,
+    MAX_BYTES,
+    MAX_CELL,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+    TOO_MANY_ROWS,
+    Sheet,
+    Unclear,
+)
+from voice_blurt.errors import Mistake
+from voice_blurt.text import plain
+
+ZIP = b"PK\3\4"
+OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+}
+FORMULA_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!", "#SPILL!"}
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: Mapping[str, str]  # plain text, for every column that was asked for
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells[column]
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Mapping[str, str]  # for each column that is there, which of its names it has
+    rows: Sequence[Row]  # without those that are empty
+
+
+@dataclass(frozen=True)
+class _Header:
+    cells: Sequence[str]
+    places: Mapping[str, int]  # by column
+
+
+def read_table(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), aliases: Mapping[str, Sequence[str]] = {}
+) -> Table:
+    """The named columns of the one table in the file. `aliases` gives a column's other names, the likeliest first."""
+    names = {column: (column, *aliases.get(column, ())) for column in (*required, *optional)}
+    try:
+        data = _contents(path)
+        tables = _tables(data, names, required)
+        filled = [name for name, table in tables.items() if table.rows]
+        if len(filled) > 1:
+            raise Mistake(f'the sheets "{filled[0]}" and "{filled[1]}" both hold a table. Join them, or hide one')
+        return tables[(filled or list(tables))[0]]
+    except Mistake as mistake:
+        raise Mistake(plain(f"{path}: {mistake}")) from None
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        if not path.is_file():  # Reading a pipe or a device might never end.
+            raise Mistake("it is not a file" if path.exists() else "there is no such file")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Mistake(f"it cannot be read ({error.strerror})") from None
+    if len(data) > MAX_BYTES:
+        raise Mistake(f"it is larger than {MAX_MEGABYTES} MB, which is the limit")
+    for start, kind in OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise Mistake(f"it is {kind}. Save it as xlsx or CSV")
+    return data
+
+
+def _tables(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> dict[str, Table]:
+    """At least one table, by the name of its sheet. What the file holds decides how it is read, not its name."""
+    if data.startswith(ZIP):
+        from voice_blurt.decks import workbook
+
+        sheets = list(workbook.sheets(data))
+    else:
+        sheets = delimited.readings(decode(data))
+    tables: dict[str, Table] = {}
+    nearest: tuple[int, list[str]] | None = None  # the row that lacks the fewest columns, and those
+    for sheet in sheets:
+        if sheet.name in tables:
+            continue
+        for number, cells in islice(sheet.rows, HEADER_WITHIN):
+            headings = [_heading(cell) for cell in cells[:HEADER_WITHIN]]
+            found = {column: name for column in names for name in reversed(names[column]) if name in headings}
+            lacking = [column for column in required if column not in found]
+            if not lacking:
+                if twice := [name for name in found.values() if headings.count(name) > 1]:
+                    raise Mistake(f'row {number} has two columns called "{twice[0]}"')
+                header = _Header(cells, {column: headings.index(name) for column, name in found.items()})
+                tables[sheet.name] = Table(found, list(_rows(sheet, header, list(names))))
+                break
+            if nearest is None or len(lacking) < len(nearest[1]):
+                nearest = number, lacking
+    if tables:
+        return tables
+    if nearest is None:
+        raise Mistake("it is empty")
+    number, lacking = nearest
+    wanted = " and ".join(f'"{column}"' for column in lacking)
+    if len(lacking) < len(required):
+        raise Mistake(f"the header in row {number} has no column {wanted}")
+    raise Mistake(f"it has no header. Put a row with the column names {wanted} above row {number}")
+
+
+def _heading(cell: str) -> str:
+    """ "Answer (one word):" is "answer"."""
+    name = unicodedata.normalize("NFKC", plain(cell[:100])).casefold()
+    return re.sub(r"\(.*\)", "", name).replace("_", " ").strip(" #*:.")
+
+
+def _rows(sheet: Sheet, header: _Header, columns: Sequence[str]) -> Iterator[Row]:
+    found = []  # All are counted before any is cleaned, so that a refusal is quick.
+    for number, cells in sheet.rows:
+        if len(found) == MAX_ROWS:
+            raise Mistake(TOO_MANY_ROWS)
+        texts = {column: cells[place] for column, place in header.places.items() if place < len(cells)}
+        found.append((number, texts, _is_split(cells, header)))
+    heading = {column: _heading(header.cells[place]) for column, place in header.places.items()}
+    for number, texts, split in found:
+        row = Row(number, {column: _clean(texts.get(column, ""), column, number) for column in columns})
+        if split:
+            raise Mistake(f"row {number} does not fit the header. Put quotation marks around text that has a separator")
+        header_again = all(_heading(row[column]) == name for column, name in heading.items())  # files run together
+        if any(row.cells.values()) and not header_again:
+            yield row
+
+
+def _is_split(cells: Sequence[str], header: _Header) -> bool:
+    """Whether a comma in a sentence has been taken for a separator, as happens in files typed by hand."""
+    if len(cells) == len(header.cells):
+        return False
+    if any(cell.strip() for cell in cells[len(header.cells) :]):
+        return True
+    spaced = [cell.startswith(" ") for cell in cells[1:] if cell.strip()]
+    return any(spaced) and not all(spaced) and not header.cells[-1].startswith(" ")
+
+
+def _clean(cell: str, column: str, number: int) -> str:
+    where = f'row {number}: the cell under "{column}"'
+    if isinstance(cell, Unclear):
+        raise Mistake(f"{where} {cell}")
+    text = cell.strip()
+    if len(text) > 4 * MAX_CELL or len(text := plain(text)) > MAX_CELL:  # Accents may be characters of their own.
+        raise Mistake(f"{where} has more than {MAX_CELL} characters, which is the limit")
+    if text in FORMULA_ERRORS:
+        raise Mistake(f"{where} holds the spreadsheet's error {text}")
+    return text
