@@ -1,0 +1,88 @@
+"""Taking down a spoken Bleff definition, and telling it from thinking aloud."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+import numpy as np
+
+from voice_blurt.hearing.block import Samples
+
+Request = Literal["redo", "house", "ready"]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str  # lower case, without punctuation; empty where nothing was said
+    sure: bool  # if not, ask again: a misheard word tells the table that this is not the card's meaning
+
+
+class Dictation(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def transcribe(self, sound: Samples) -> Transcript:
+        """Blocks, so call it from one worker thread."""
+
+
+def levelled(sound: Samples) -> Samples:
+    """A murmur brought up to the level of speech, as far as it can be without making a voice of the hiss."""
+    return sound * np.float32(0.7 / max(np.abs(sound).max(initial=0), 0.005))
+
+
+FILLER = r"(?:u+[mh]+|e+r+m*|a+h+|o+h+|h+m+|m+|mhm|huh|(?:ha|he)+h?|ok|okay|well|so|right|yeah)"
+OPENING = re.compile(
+    r"(?<!\S)(?<!what )(?<!whatever )"  # "I wonder what it means" is thinking aloud
+    r"(?:(?:it|that|this|the word|this word) means|(?:my|the) (?:definition|meaning|answer|bluff) is)(?!\S)",
+    re.IGNORECASE,
+)
+# Only at the very start: the phrase as it is misheard, or the rare word itself before "means".
+LOOSE_OPENING = re.compile(
+    rf"(?:{FILLER} )*(?:(?:it|it's|its|at|eat|he|if|in) (?:mean|meant|mains|beans|memes|mins|meets|leans|needs)"
+    r"|(?:(?!what|by |no |an? )\S+ ){0,3}means(?! of )|definition(?: is)?)(?!\S)",
+    re.IGNORECASE,
+)
+REQUESTS: dict[Request, str] = {
+    "redo": r"re ?do(?: it| that| mine)?|(?:start|try|go) (?:again|over)|(?:scratch|cancel|change) (?:it|that|mine)",
+    "house": r"(?:(?:give me|i need|i want|i'd like|can i have) )?(?:a |the )?(?:house )?bluff(?: for me)?"
+    r"|(?:ask )?(?:the )?house",
+    "ready": r"(?:i'm |im |i am |all )?(?:ready|done|finished)(?: now)?",
+}
+
+
+def as_dictated(text: str) -> str:
+    """`text` without the case and punctuation that speech does not have."""
+    return " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)*", text.lower().replace("\u2019", "'")))
+
+
+def definition_in(text: str) -> str | None:
+    """What follows "it means": empty if nothing does yet, and None if the phrase was never said."""
+    line = as_dictated(text)
+    openings = [*OPENING.finditer(line)]
+    opening = openings[-1] if openings else LOOSE_OPENING.match(line)  # the last, for whoever starts afresh
+    if opening is None:
+        return None
+    return " ".join(word for word in line[opening.end() :].split() if not re.fullmatch("u+[mh]+|er|erm|hm+", word))
+
+
+def request_in(text: str) -> Request | None:
+    """What the player asks for, if that is all that they said."""
+    line = as_dictated(text)
+    for request, phrases in REQUESTS.items():
+        if re.fullmatch(rf"(?:(?:{FILLER}|no|wait|please|let me|can i) )*(?:{phrases})(?: please)?", line):
+            return request
+    return None
+
+
+def is_gibberish(text: str) -> bool:
+    """Whether there is nothing here to read out. Nonsense made of words is a fair bluff."""
+    words = as_dictated(text).split()
+    stuck = len(words) >= 4 and len(set(words)) == 1
+    return stuck or not any(map(_says_something, words))
+
+
+def _says_something(word: str) -> bool:
+    if re.fullmatch(rf"(?!well|right){FILLER}|an?|the|and|of|to|it|is|i|blah|la|unk|\d+", word):
+        return False
+    mashed = r"^[^aeiouy]+$|[^aeiouy']{7}|(.)\1{3}|asdf|sdfg|dfgh|ghjk|hjkl|qwer|zxcv|sdf|jkl"
+    return not re.search(mashed, word)
