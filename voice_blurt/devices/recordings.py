@@ -1,0 +1,151 @@
+"""Sound files, read a little at a time and brought to the room's rate."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from voice_blurt.errors import Mistake
+from voice_blurt.hearing.block import RATE, Block, Samples
+from voice_blurt.text import plain
+
+MAX_CHANNELS = 32
+MAX_HOURS = 12
+MIN_RATE, MAX_RATE = 4_000, 384_000
+MAX_SAMPLE = 100_000  # Full scale is 1, though some programs write floats that run to 32768.
+BLOCK_SECONDS = 0.02
+BLOCKS_PER_READ = 25
+
+# libsndfile reads what is left of a cut WAV or AIFF, and owns up only in its log.
+WRONG_SIZE = re.compile(r"^ *(?:RIFF|FORM|data|SSND) *: (\d+) \(should be (\d+)\)", re.MULTILINE)
+SLOPPY_BYTES = 64  # Some programs count the header in.
+UNKNOWN_SIZE = 0x7F000000  # Those that write to a pipe state this much or more.
+UNKNOWN_LENGTH = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    changed: tuple[int, int]  # its time and size, so that what was learnt from the file is not kept once it changes
+    channels: int
+    rate: int
+    frames: int
+
+    @property
+    def seconds(self) -> float:
+        return self.frames / self.rate
+
+    def pieces(self) -> Iterator[tuple[Samples, float]]:
+        """The sound as a sound card would deliver it, each piece with how many seconds of the file it has taken."""
+        step = round(BLOCK_SECONDS * self.rate)
+        resampler = None if self.rate == RATE else soxr.ResampleStream(self.rate, RATE, self.channels)
+        taken = 0
+        with _opened(self.path) as file:
+            while taken < self.frames:
+                chunk = file.read(min(step * BLOCKS_PER_READ, self.frames - taken), dtype="float32", always_2d=True)
+                if not len(chunk):
+                    raise _mistake(self.path, f"it is cut short after {taken / self.rate:.1f} s")
+                if not np.abs(chunk).max() < MAX_SAMPLE:
+                    raise _mistake(self.path, f"it holds NaN or impossible samples near {taken / self.rate:.1f} s")
+                for start in range(0, len(chunk), step):
+                    piece = chunk[start : start + step]
+                    taken += len(piece)
+                    if resampler:
+                        piece = resampler.resample_chunk(piece, last=taken == self.frames)
+                    yield piece, taken / self.rate
+
+    def whole(self) -> Samples:
+        return np.concatenate([piece for piece, _ in self.pieces()])
+
+
+def open_recording(path: Path) -> Recording:
+    """Checks all that can be checked without reading the whole file."""
+    return _inspect(path, stamp(path))
+
+
+def stamp(path: Path) -> tuple[int, int]:
+    """When a file was changed, and its size. It must be a real file with something in it."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, ValueError):
+        raise _mistake(path, "there is no such file") from None
+    except OSError as error:
+        raise _mistake(path, f"it cannot be read ({error.strerror})") from None
+    if not path.is_file():  # Reading a pipe or a device might never end.
+        raise _mistake(path, "it is not a file")
+    if not status.st_size:
+        raise _mistake(path, "it is empty")
+    return status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=64)  # Many scenes share one sound check.
+def _inspect(path: Path, changed: tuple[int, int]) -> Recording:
+    with _opened(path) as file:
+        found = Recording(path, changed, file.channels, file.samplerate, file.frames)
+        if found.channels > MAX_CHANNELS:
+            raise _mistake(path, f"it has {found.channels} channels, and the limit is {MAX_CHANNELS}")
+        if not MIN_RATE <= found.rate <= MAX_RATE:
+            raise _mistake(path, f"its rate is {found.rate:,} Hz, and the limits are {MIN_RATE:,} and {MAX_RATE:,}")
+        for stated, real in WRONG_SIZE.findall(file.extra_info):
+            if int(real) + SLOPPY_BYTES < int(stated) < UNKNOWN_SIZE:
+                raise _mistake(path, f"it is cut short: {int(stated) - int(real):,} bytes are missing")
+        if found.frames == UNKNOWN_LENGTH:
+            raise _mistake(path, "it was cut short or never finished, and does not say how long it is. Export it again")
+        if found.seconds > MAX_HOURS * 3600:
+            raise _mistake(path, f"it is longer than {MAX_HOURS} hours, which is the limit")
+        if not found.frames:
+            raise _mistake(path, "it is empty: it holds no sound")
+        file.seek(found.frames - 1)  # fails in a cut FLAC, which a ruling might otherwise never get to
+        if not len(file.read(1)):
+            raise _mistake(path, "it is cut short")
+    return found
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[soundfile.SoundFile]:
+    cause = "it is not a WAV or FLAC recording, or its header is damaged or cut short"
+    try:
+        # By descriptor, so that what the file holds decides how it is read, and not its name.
+        with path.open("rb") as raw, soundfile.SoundFile(raw.fileno(), closefd=False) as file:
+            cause = "it is cut short or damaged"
+            yield file
+    except soundfile.SoundFileError:
+        raise _mistake(path, cause) from None
+    except OSError as error:
+        raise _mistake(path, f"it cannot be read ({error.strerror})") from None
+
+
+def _mistake(path: Path, cause: str) -> Mistake:
+    return Mistake(plain(f"{path}: {cause}"))
+
+
+def blocks(audio: Recording, host: Recording | None) -> Iterator[tuple[Block, float]]:
+    """The recording as the room, each block with how many seconds of the recording it has taken."""
+    longest = round(BLOCK_SECONDS * RATE)
+    sending = (piece.mean(axis=1) for piece, _ in host.pieces()) if host else iter(())
+    silence = np.zeros(longest, np.float32)
+    start, sent = 0, silence[:0]
+    for piece, taken in audio.pieces():
+        for first in range(0, len(piece), longest):
+            samples = piece[first : first + longest]
+            while len(sent) < len(samples):
+                sent = np.concatenate([sent, next(sending, silence)])
+            yield Block(start, samples, sent[: len(samples)]), taken
+            start, sent = start + len(samples), sent[len(samples) :]
+
+
+def write_recording(stem: Path, sound: Samples) -> Path:
+    """As FLAC, or as WAV where there are more channels than FLAC holds."""
+    kind = "flac" if sound.ndim == 1 or sound.shape[1] <= 8 else "wav"
+    path = stem.with_name(f"{stem.name}.{kind}")
+    encoded = io.BytesIO()  # libsndfile does not say why a disk refuses it
+    soundfile.write(encoded, np.clip(sound, -1, 1), RATE, "PCM_24", format=kind)
+    path.write_bytes(encoded.getbuffer())
+    return path

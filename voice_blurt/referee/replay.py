@@ -1,0 +1,92 @@
+"""Rules on a recording, through the Listener and the Race that live play uses."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voice_blurt.hearing.block import RATE, Block, Samples
+from voice_blurt.referee.heard import Heard, Ruling, Verdict, Wanted
+from voice_blurt.referee.listener import Listener
+from voice_blurt.referee.race import Race
+
+SILENCE_AFTER = 2.0  # seconds at most, for a word that ends with the recording to be seen to end
+MOMENTS_KEPT = 1_000  # about 20 s, which is what a picture can show
+KEPT_AFTER_RULING = 4.0
+
+APART_DB = 4.0
+APART_SECONDS = 0.05
+AUDIBLE = 1e-6  # in power: 60 dB under full scale
+
+
+@dataclass(frozen=True)
+class Moment:
+    time: float
+    host: float  # the peak of what was sent to the loudspeaker
+    levels: Mapping[int, float]  # by seat
+
+
+@dataclass(frozen=True)
+class Replay:
+    ruling: Ruling  # The winner is ANYBODY where the microphones tell nobody apart.
+    ruled_at: float | None  # how many seconds of the recording had been taken in by then
+    moments: Sequence[Moment] = ()  # around the ruling, or else from the end
+
+    @property
+    def winning_word(self) -> Heard | None:
+        return next((heard for heard in self.ruling.evidence if heard.verdict is Verdict.RIGHT), None)
+
+
+def replay(
+    recording: Iterable[tuple[Block, float]],
+    listener: Listener,
+    answers: Sequence[str],
+    tie_window: float,
+    to_the_end: bool = False,
+) -> Replay:
+    """Stops at the ruling, unless asked to hear what followed too. The winners are the same either way."""
+    listener.listen_for(Wanted(tuple(answers)))
+    race = Race(-math.inf, tie_window)
+    moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
+    winners: tuple[int, ...] = ()
+    ruled_at, answered = None, False
+    for block, taken in _then_silence(recording):
+        for heard in listener.hear(block):
+            race.add(replace(heard, sound=None))
+            answered |= heard.verdict is Verdict.RIGHT
+        if answered and not winners and (ruling := race.ruling(listener.settled)):
+            winners, ruled_at = ruling.winners, taken
+            if not to_the_end:
+                return Replay(ruling, ruled_at)
+        if to_the_end and (ruled_at is None or taken < ruled_at + KEPT_AFTER_RULING):
+            moments.append(Moment(block.end / RATE, float(np.abs(block.host).max()), dict(listener.levels)))
+    hindsight = race.ruling(listener.settled)  # By now the runner-up has finished, and the margin is known.
+    margin = hindsight.margin if hindsight and hindsight.winners == winners else None
+    return Replay(Ruling(winners, race.evidence, margin), ruled_at, tuple(moments))
+
+
+def _then_silence(recording: Iterable[tuple[Block, float]]) -> Iterator[tuple[Block, float]]:
+    block = None
+    for block, taken in recording:
+        yield block, taken
+    if block is None:
+        return
+    length, end = RATE // 50, block.end
+    samples, host = np.zeros((length, block.samples.shape[1]), np.float32), np.zeros(length, np.float32)
+    for start in range(end, end + round(SILENCE_AFTER * RATE), length):
+        yield Block(start, samples, host), taken
+
+
+def tells_apart(pieces: Iterable[Samples]) -> bool:
+    """Whether any sound is clearly louder on one channel than on another, as it is with a microphone each."""
+    power, length, run = np.zeros(1), 0, 0
+    for piece in pieces:
+        power, length = power + np.square(piece).sum(axis=0), length + len(piece)
+        if length >= APART_SECONDS * RATE:
+            apart = power.max() > max(power.min() * 10 ** (APART_DB / 10), AUDIBLE * length)
+            power, length, run = np.zeros(1), 0, run + 1 if apart else 0
+            if run == 3:
+                return True
+    return False
