@@ -14,6 +14,7 @@ from voice_blurt.errors import Mistake
 SEPARATORS = "\t,;|"
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n "])"?[\t,; ]*(?:\r\n?|\n)', re.IGNORECASE)
 LINE_WITHOUT_QUOTES = re.compile(r'([^"\r\n]*+)(?:\r\n?|\n|\Z)')
+QUOTED = r' *+"(?P<quoted>[^"]*+(?:""[^"]*+){0,5000})" *+'  # Each doubled mark costs memory, hence the bound.
 UNCLOSED = Unclear("opens a quotation mark that is never closed")
 
 
@@ -27,7 +28,7 @@ def readings(text: str) -> list[Sheet]:
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     mark = re.escape(separator)
     end = rf"(?:(?P<more>{mark})|\r\n?|\n|\Z)"
-    cell = re.compile(rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{mark}\r\n]*+)){end}')
+    cell = re.compile(rf"(?:{QUOTED}|(?P<bare>[^{mark}\r\n]*+)){end}")
     position = 0
     for number in count(1):
         if position >= len(text):

@@ -107,7 +107,7 @@ def _tables(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[
                 header = _Header(cells, {column: headings.index(name) for column, name in found.items()})
                 tables[sheet.name] = Table(found, list(_rows(sheet, header, list(names))))
                 break
-            if nearest is None or len(lacking) < len(nearest[1]):
+            if any(headings) and (nearest is None or len(lacking) < len(nearest[1])):
                 nearest = number, lacking
     if tables:
         return tables
@@ -121,9 +121,9 @@ def _tables(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[
 
 
 def _heading(cell: str) -> str:
-    """ "Answer (one word):" is "answer"."""
+    """The name in a header's cell, which may be written as `Answer (one word):`."""
     name = unicodedata.normalize("NFKC", plain(cell[:100])).casefold()
-    return re.sub(r"\(.*\)", "", name).replace("_", " ").strip(" #*:.")
+    return re.sub(r"\(.*\)", "", name).replace("_", " ").strip(" #*:.,;|")
 
 
 def _rows(sheet: Sheet, header: _Header, columns: Sequence[str]) -> Iterator[Row]:

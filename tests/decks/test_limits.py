@@ -1,0 +1,85 @@
+"""Up to a limit a deck is read. Past it, it is refused before it can fill the memory."""
+
+import os
+import struct
+import tracemalloc
+import zipfile
+
+import pytest
+
+from tests.rigs.spreadsheets import SHEET, as_workbook, edited, parts_of, zipped
+from voice_blurt.decks import load_deck
+from voice_blurt.decks.sheet import MAX_BYTES, MAX_ROWS
+from voice_blurt.errors import Mistake
+
+HEADER = "answer,definition\n"
+BOOK = as_workbook(Cards=[["answer", "definition"], ["cat", "It purrs"]])
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        (tmp_path / "deck").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_deck(tmp_path / "deck")
+
+    return load
+
+
+def with_rows(xml):
+    return edited(BOOK, b"</sheetData>", xml + b"</sheetData>")
+
+
+def test_rows(load):
+    assert len(load(f"A title\n{HEADER}" + "a,b\n,\n" * MAX_ROWS)) == 50_000
+    with pytest.raises(Mistake, match="more than 50,000 rows"):
+        load(HEADER + "a,b\n" * (MAX_ROWS + 1))
+
+
+def test_cell(load):
+    assert load(f"{HEADER}cat, {'é' * 500} ")[0].text == "é" * 500
+    with pytest.raises(Mistake, match=r'row 2: the cell under "definition" has more than 500 characters'):
+        load(f"{HEADER}cat,{'é' * 501}")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: HEADER + "x" * MAX_BYTES, "larger than 20 MB"),
+        (lambda: HEADER + "," * 100_000, "row 2 has more than 16,384 cells"),
+        (lambda: HEADER + '"",' * 100_000, "row 2 has more than 16,384 cells"),
+        (lambda: with_rows(b" " * MAX_BYTES), "unpacked, it is larger than 20 MB"),
+        (lambda: with_rows(b"<row><c><v>1</v></c></row>" * 60_000), "more than 50,000 rows"),
+        (lambda: with_rows(b'<row r="99999999999"><c><v>1</v></c></row>'), "more than 50,000 rows"),
+        (lambda: with_rows(b"<row>" + b"<c/>" * 1_000_000 + b"</row>"), "too many sheets, cells or styles"),
+        (lambda: edited(BOOK, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "too many"),
+        (lambda: zipped(parts_of(BOOK), zipfile.ZIP_BZIP2), "damaged"),
+    ],
+)
+def test_refusal(load, content, message):
+    with pytest.raises(Mistake, match=message):
+        load(content())
+
+
+def test_a_workbook_that_lies_about_its_size_is_not_unpacked(load):
+    size = 2 * MAX_BYTES
+    bomb = zipped({**parts_of(BOOK), SHEET: b" " * size}).replace(struct.pack("<I", size), struct.pack("<I", 1000))
+    load(BOOK)  # Importing openpyxl is not to be counted.
+    tracemalloc.start()
+    try:
+        with pytest.raises(Mistake, match="damaged"):
+            load(bomb)
+        assert tracemalloc.get_traced_memory()[1] < 1.2 * MAX_BYTES
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_stray_cell_in_the_far_corner_does_no_harm(load):
+    assert len(load(with_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'))) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_what_is_not_a_file_is_not_opened(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for path in (tmp_path / "pipe", tmp_path, os.devnull):
+        with pytest.raises(Mistake, match="not a file"):
+            load_deck(path)
