@@ -1,0 +1,81 @@
+"""How much a client may ask. docs/big-screen.md states these."""
+
+import time
+from dataclasses import dataclass, field
+
+PHONES = 12
+SCREENS = 4
+CONNECTIONS = 128
+CONNECTIONS_PER_ADDRESS = 48
+NAME = 24  # characters
+TEXT = 1000  # characters: longer than any definition, so that it is the host who says "too long"
+JSON_BYTES = 8 * 1024
+SOUND_BYTES = 128 * 1024
+RATES = range(8_000, 96_001)
+PATIENCE = 10.0  # seconds to finish a request, to take a message, or to answer a ping
+
+
+class Refused(Exception):
+    """A client asked for something that it may not have. `status` is HTTP's, and the message is for its user."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+@dataclass
+class Allowance:
+    """A token bucket."""
+
+    per_second: float
+    burst: float
+    _spent: float = 0.0
+    _at: float = field(default_factory=time.monotonic)
+
+    @property
+    def left(self) -> float:
+        now = time.monotonic()
+        self._spent = max(0.0, self._spent - (now - self._at) * self.per_second)
+        self._at = now
+        return self.burst - self._spent
+
+    def check(self, amount: float = 1, complaint: str = "Too much at once. Wait a moment.") -> None:
+        if self.left < amount:
+            raise Refused(429, complaint)
+
+    def spend(self, amount: float = 1) -> None:
+        self.check(amount)
+        self._spent += amount
+
+
+def requests() -> Allowance:
+    """For each address. A new connection counts as `CONNECTION_COST`, for its handshake."""
+    return Allowance(300, 1200)
+
+
+CONNECTION_COST = 10
+
+
+def guesses() -> Allowance:
+    """Wrong codes, for each address."""
+    return Allowance(5 / 60, 5)
+
+
+def messages() -> Allowance:
+    """For each WebSocket. The burst is the backlog after a gap in the Wi-Fi."""
+    return Allowance(100, 600)
+
+
+def taps() -> Allowance:
+    """What one phone or screen puts in the host's inbox."""
+    return Allowance(3, 12)
+
+
+def sound() -> Allowance:
+    """Seconds of sound, for each phone. Starting a new recording counts as one."""
+    return Allowance(1.5, 12)
+
+
+def joins() -> Allowance:
+    """For each address."""
+    return Allowance(1, 3 * PHONES)

@@ -1,0 +1,91 @@
+"""The phones' requests. Sound goes up and state comes down a WebSocket, or by POST where that is refused."""
+
+from collections import defaultdict
+from typing import Any
+
+from aiohttp import web
+
+from voice_blurt.screens.web import limits
+from voice_blurt.screens.web.door import read_json
+from voice_blurt.screens.web.keys import same
+from voice_blurt.screens.web.limits import Refused
+from voice_blurt.screens.web.phones import Phone, Phones, clean_name
+from voice_blurt.screens.web.sockets import converse, to_json
+from voice_blurt.text import plain
+
+
+class PhoneSite:
+    def __init__(self, phones: Phones, code: str) -> None:
+        self._phones, self._code = phones, code
+        self._guesses: defaultdict[str | None, limits.Allowance] = defaultdict(limits.guesses)
+        self._sockets: dict[str, web.Request] = {}  # by token: the newest, as when a second tab is opened
+        self._joins: defaultdict[str | None, limits.Allowance] = defaultdict(limits.joins)
+        self.routes = [
+            web.post("/seats", self._seats),
+            web.post("/join", self._join),
+            web.post("/leave", self._leave),
+            web.post("/say", self._say),
+            web.post("/sound", self._sound),
+            web.get("/socket", self._socket),
+        ]
+
+    async def _with_code(self, request: web.Request) -> dict[str, Any]:
+        message = read_json(await request.read())
+        guesses = self._guesses[request.remote]
+        guesses.check(complaint="Too many wrong codes. Wait a minute.")  # first, or the right one would stand out
+        code = message.get("code")
+        if not (isinstance(code, str) and same(code.strip().upper(), self._code)):
+            guesses.spend()
+            raise Refused(403, "That is not the code. Scan the QR code on the big screen.")
+        return message
+
+    def _phone(self, request: web.Request) -> Phone:
+        return self._phones.find(request.query.get("token", ""))
+
+    async def _seats(self, request: web.Request) -> web.Response:
+        await self._with_code(request)
+        return web.json_response(self._phones.offer())
+
+    async def _join(self, request: web.Request) -> web.Response:
+        name = clean_name((await self._with_code(request)).get("name"))
+        self._joins[request.remote].spend()
+        return web.json_response({"token": self._phones.join(name)})
+
+    async def _leave(self, request: web.Request) -> web.Response:
+        self._phones.leave(self._phone(request))
+        return web.json_response({})
+
+    async def _say(self, request: web.Request) -> web.Response:
+        text = read_json(await request.read()).get("text")
+        phone = self._phone(request)
+        if not isinstance(text, str) or len(text) > limits.TEXT or not plain(text):
+            raise Refused(400, f"Type between 1 and {limits.TEXT} characters.")
+        self._phones.say(phone, plain(text))
+        return web.json_response({})
+
+    async def _sound(self, request: web.Request) -> web.Response:
+        packet = await request.read()
+        phone = self._phone(request)
+        phone.hear(packet)
+        return web.json_response(self._phones.state(phone), dumps=to_json)
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        self._phone(request)
+        token = request.query["token"]
+
+        def phone() -> Phone:
+            if self._sockets.get(token) is not request:
+                raise Refused(410, "This seat is open in another tab.")
+            return self._phones.find(token)  # each time: the host may have freed the seat
+
+        def hear(packet: str | bytes) -> None:
+            if isinstance(packet, str):
+                raise Refused(400, "That is not sound.")
+            phone().hear(packet)
+
+        self._sockets[token] = request
+        try:
+            return await converse(request, lambda: self._phones.state(phone()), hear)
+        finally:
+            if self._sockets.get(token) is request:
+                del self._sockets[token]

@@ -1,0 +1,222 @@
+"""Which phone has which seat, and what each may see, say and send."""
+
+import math
+import struct
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from voice_blurt.hearing.block import Samples
+from voice_blurt.host.ports import Post, Typed
+from voice_blurt.host.views import Private, SeatView, View
+from voice_blurt.screens.web import limits
+from voice_blurt.screens.web.keys import Keys
+from voice_blurt.screens.web.limits import Refused
+from voice_blurt.text import plain
+
+# A packet of sound: which recording, its rate, the number of the first sample, and then 16-bit samples.
+HEADER = struct.Struct("<III")
+USUAL_RATE = 48_000
+GONE = 3.0  # seconds. A phone without a microphone still sends an empty packet every second.
+NO_CHANNEL = -1
+BETWEEN_GAMES = ("lobby", "over")
+RACES = ("turn", "tie-break", "showdown", "takeover", "bidding")
+
+
+class Feed(Protocol):
+    """A phone's way into the room. It ties the phone's clock to the room's."""
+
+    @property
+    def first_channel(self) -> int: ...
+
+    @property
+    def online(self) -> bool: ...
+
+    def put(self, samples: Samples, number: int | None = None) -> None: ...
+
+    def restart(self, rate: int) -> None: ...
+
+
+AddFeed = Callable[[str, int], Feed]
+
+
+@dataclass
+class Shown:
+    """What the host last showed. Its thread replaces `now` whole, so a view always goes with its own secrets."""
+
+    now: tuple[View, Mapping[int, Private]] = field(default_factory=lambda: (View(), {}))
+
+    @property
+    def view(self) -> View:
+        return self.now[0]
+
+
+@dataclass
+class Phone:
+    name: str
+    feed: Feed | None
+    seen: float = field(default_factory=time.monotonic)
+    recording: tuple[int, int] | None = None  # its number and rate, while the microphone is on
+    sound: limits.Allowance = field(default_factory=limits.sound)
+    taps: limits.Allowance = field(default_factory=limits.taps)
+
+    @property
+    def gone(self) -> bool:
+        return time.monotonic() - self.seen > GONE
+
+    @property
+    def status(self) -> str:
+        if self.gone or (self.feed and self.recording and not self.feed.online):
+            return "offline"
+        return "listening" if self.recording else "typing"
+
+    def seat(self, view: View) -> SeatView | None:
+        return next((seat for seat in view.seats if seat.name.casefold() == self.name.casefold()), None)
+
+    def hear(self, packet: bytes) -> None:
+        self.seen = time.monotonic()
+        if not packet or not self.feed:
+            self.recording = None
+            return
+        if len(packet) <= HEADER.size or len(packet) % 2:
+            raise Refused(400, "That is not sound.")
+        recording, rate, number = HEADER.unpack_from(packet)
+        if rate not in limits.RATES:
+            raise Refused(400, "That is not a rate that a microphone has.")
+        samples = np.frombuffer(packet, "<i2", offset=HEADER.size).astype(np.float32) / np.float32(32768)
+        anew = self.recording != (recording, rate)
+        self.sound.spend(len(samples) / rate + anew)
+        if anew:
+            self.recording = (recording, rate)
+            self.feed.restart(rate)
+        self.feed.put(samples, number)
+
+
+def clean_name(name: object) -> str:
+    name = plain(name) if isinstance(name, str) else ""
+    if not name or len(name) > limits.NAME or "," in name or "+" in name:
+        raise Refused(400, f"A name has 1 to {limits.NAME} characters, and no comma or plus.")
+    return name
+
+
+class Phones:
+    """Lives in the server's thread. Only `channels` is read from the host's."""
+
+    def __init__(self, shown: Shown, keys: Keys, post: Post, add_feed: AddFeed | None) -> None:
+        self._shown, self._keys, self._post, self._add_feed = shown, keys, post, add_feed
+        self._phones: dict[str, Phone] = {}  # by name, case folded
+        self._spare: dict[str, Feed] = {}  # by the name that last had it: the room never takes a channel back
+
+    @property
+    def channels(self) -> dict[str, int]:
+        view = self._shown.view
+        return {
+            (phone.seat(view) or phone).name: phone.feed.first_channel if phone.feed else NO_CHANNEL
+            for phone in self._phones.copy().values()
+        }
+
+    def statuses(self) -> dict[str, str]:
+        view = self._shown.view
+        return {(phone.seat(view) or phone).name: phone.status for phone in self._phones.values()}
+
+    def offer(self) -> dict[str, object]:
+        view = self._shown.view
+        return {
+            "seats": [{"name": seat.name, "colour": seat.colour} for seat in view.seats if self._free(seat.name)],
+            "any_name": view.stage in BETWEEN_GAMES,
+            "microphone": self._add_feed is not None,
+        }
+
+    def join(self, name: str) -> str:
+        """Seat a new phone, and return its token."""
+        view = self._shown.view
+        if not self._free(name):
+            raise Refused(409, f"{name} already has a phone. If it is lost, free it under Players on the big screen.")
+        if view.stage not in BETWEEN_GAMES and not Phone(name, None).seat(view):
+            raise Refused(409, f"{name} is not in this game. Add the name under Players on the big screen.")
+        self.free(name)
+        self._seat(name)
+        return self._keys.issue(name)
+
+    def find(self, token: str) -> Phone:
+        name = self._keys.name(token)
+        if name is None:
+            raise Refused(401, "Take a seat first.")
+        return self._phones.get(name.casefold()) or self._seat(name)
+
+    def leave(self, phone: Phone) -> None:
+        view = self._shown.view
+        if phone.seat(view) and view.stage not in (*BETWEEN_GAMES, "seating"):
+            raise Refused(409, "A seat is yours until the game ends.")
+        self.free(phone.name)
+
+    def free(self, name: str) -> None:
+        if phone := self._phones.pop(name.casefold(), None):
+            self._keys.revoke(name)
+            if phone.feed:
+                self._spare[name.casefold()] = phone.feed
+
+    def state(self, phone: Phone) -> dict[str, object]:
+        """Field by field, so that nothing reaches a phone by being added to a view."""
+        view, private = self._shown.now
+        seat = phone.seat(view)
+        return {
+            "name": (seat or phone).name,
+            "seat": seat and {"colour": seat.colour, "status": seat.status, "heard": seat.heard},
+            "microphone": phone.feed is not None,
+            "stage": view.stage,
+            "paused": view.paused,
+            "heading": view.heading,
+            "word": view.word,
+            "answer": view.answer,
+            "choices": view.choices,
+            "winner": view.winner,
+            "seconds_left": view.seconds_left and math.ceil(view.seconds_left),
+            "private": private.get(seat.seat, Private()) if seat else Private(),
+            "may_guess": bool(seat) and _may_guess(phone, view),
+            "may_claim": bool(seat) and "i said it" in view.commands,
+        }
+
+    def say(self, phone: Phone, text: str) -> None:
+        phone.taps.spend()
+        view, private = self._shown.now
+        seat = phone.seat(view)
+        if not seat:
+            raise Refused(409, "You have no seat in this game.")
+        asked = private.get(seat.seat, Private())
+        offered = text in asked.options or (text == "i said it" and text in view.commands)
+        free_text = asked.draft is not None or _may_guess(phone, view)
+        if not offered and not (free_text and text.casefold() not in view.commands):
+            raise Refused(409, "The host is not waiting for that.")
+        self._post(Typed(seat.seat, text))
+
+    def _free(self, name: str) -> bool:
+        """During a game a locked phone keeps its seat, or a neighbour could take it and read its secrets."""
+        phone = self._phones.get(name.casefold())
+        return not phone or (phone.gone and self._shown.view.stage in (*BETWEEN_GAMES, "seating"))
+
+    def _seat(self, name: str) -> Phone:
+        if len(self._phones) >= limits.PHONES:
+            idle = [phone for phone in self._phones.values() if not phone.seat(self._shown.view)]
+            seated = Phone(name, None).seat(self._shown.view)
+            idle = [phone for phone in idle if phone.gone or seated]
+            if not idle:
+                raise Refused(409, f"The game is full: it takes {limits.PHONES} phones.")
+            self.free(min(idle, key=lambda phone: phone.seen).name)
+        phone = self._phones[name.casefold()] = Phone(name, self._feed(name.casefold()))
+        return phone
+
+    def _feed(self, key: str) -> Feed | None:
+        made = len(self._phones) + len(self._spare)
+        if key in self._spare:
+            return self._spare.pop(key)
+        if made >= limits.PHONES:
+            return self._spare.pop(next(iter(self._spare)))
+        return self._add_feed(f"phone {made + 1}", USUAL_RATE) if self._add_feed else None
+
+
+def _may_guess(phone: Phone, view: View) -> bool:
+    return phone.recording is None and view.stage in RACES

@@ -1,0 +1,86 @@
+"""The big screen's WebSocket: views go down it, and the host's buttons come up."""
+
+from typing import Any
+
+import segno
+from aiohttp import web
+
+from voice_blurt.hearing.block import ANYBODY
+from voice_blurt.host.ports import Post, Start, Typed
+from voice_blurt.screens.web import limits
+from voice_blurt.screens.web.door import read_json
+from voice_blurt.screens.web.keys import same
+from voice_blurt.screens.web.limits import Refused
+from voice_blurt.screens.web.phones import BETWEEN_GAMES, Phones, Shown, clean_name
+from voice_blurt.screens.web.sockets import converse
+from voice_blurt.text import plain
+
+GAMES = ("blurt", "solo", "bleff")
+# No option that names a file: a page cannot make the game read one.
+SWITCHES = ("junior", "no-second-chances", "blurt-that-word")
+SETTINGS = ("board", "level", "reader", "teams", "coordinator", "exactness", "strictness")
+
+
+def invitation(url: str) -> dict[str, str]:
+    """The QR code is the `d` of an SVG path, in modules."""
+    rows = segno.make(url, error="m", micro=False).matrix
+    runs = []
+    for y, row in enumerate(rows):
+        edges = [x for x, (a, b) in enumerate(zip([0, *row], [*row, 0], strict=True)) if a != b]
+        runs += [f"M{a} {y}h{b - a}v1H{a}z" for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    return {"url": url, "qr": "".join(runs), "box": f"-4 -4 {len(rows) + 8} {len(rows) + 8}"}
+
+
+class ScreenSite:
+    def __init__(self, shown: Shown, post: Post, key: str, phones: Phones | None, join_url: str | None) -> None:
+        self._shown, self._post, self._key, self._phones = shown, post, key, phones
+        self._join = invitation(join_url) if join_url else None
+        self._open = 0
+        self.routes = [web.get("/socket", self._socket)]
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if self._key and not same(request.query.get("key", ""), self._key):
+            raise Refused(401, "Open the whole address that the game printed.")
+        if self._open >= limits.SCREENS:
+            raise Refused(429, f"{limits.SCREENS} screens are open already.")
+        taps = limits.taps()
+
+        def hear(data: str | bytes) -> None:
+            taps.spend()
+            self._obey(read_json(data))
+
+        self._open += 1
+        try:
+            return await converse(request, self._state, hear)
+        finally:
+            self._open -= 1
+
+    def _state(self) -> object:
+        return {"view": self._shown.view, "join": self._join, "phones": self._phones.statuses() if self._phones else {}}
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        """A button that was pressed a moment too late does nothing."""
+        view = self._shown.view
+        match message:
+            case {"say": str(text)}:
+                if text in view.commands or text in view.options:
+                    self._post(Typed(ANYBODY, text))
+            case {"join": name}:
+                self._post(Typed(ANYBODY, f"join {clean_name(name)}"))
+            case {"leave": str(name)}:
+                self._post(Typed(ANYBODY, f"leave {plain(name)}"))
+            case {"free": str(name)} if self._phones:
+                self._phones.free(name)
+            case {"start": str(game), "players": list(names), "options": dict(options)} if game in GAMES:
+                if len(names) > limits.PHONES or not all(_is_option(*option) for option in options.items()):
+                    raise Refused(400, "That is not a game.")
+                if view.stage in BETWEEN_GAMES:
+                    self._post(Start(game, tuple(clean_name(name) for name in names), options))
+            case _:
+                raise Refused(400, "That is not a control.")
+
+
+def _is_option(name: str, value: object) -> bool:
+    return (name in SWITCHES and value is True) or (
+        name in SETTINGS and isinstance(value, str) and value == plain(value)
+    )

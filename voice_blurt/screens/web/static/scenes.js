@@ -1,0 +1,128 @@
+// What stands in the middle of the big screen at each stage.
+
+import { button, capitalised, classes, html, svg } from "./dom.js";
+import { photoFinish } from "./finish.js";
+import { pawn, SHAPES } from "./pawns.js";
+
+const CONTESTS = { "tie-break": "Tie-break", showdown: "Showdown", takeover: "Takeover", bidding: "Blurt That Word" };
+
+const heading = (view) => view.heading && html("h1", {}, view.heading);
+
+export function scene(view, join, again) {
+  if (view.stage === "over") return winner(view, again);
+  if (view.stage === "seating" && join) return [heading(view), invitation(join)];
+  if (view.summary.length) return [heading(view), summary(view)];
+  if (view.finish) return photoFinish(view);
+  if (view.choices.length) return [html("header", {}, view.word && html("b", {}, view.word), heading(view)), choices(view)];
+  if (view.word) return [heading(view), html("p", { class: "word", "data-key": view.word }, view.word)];
+  if (view.stage === "turn" || view.stage in CONTESTS || view.definition) return reading(view);
+  return html("h1", { class: "alone" }, view.heading || capitalised(view.stage));
+}
+
+function reading(view) {
+  const contest = CONTESTS[view.stage];
+  const rivals = view.seats.filter((seat) => !["out", "reader"].includes(seat.status)).map((seat) => seat.colour);
+  const title = view.heading.replace(new RegExp(`^${contest}\\W*`, "i"), "");
+  const words = view.definition.split(/\s+/).filter(Boolean);
+  return [
+    html(
+      "header",
+      {},
+      contest && html("span", { class: "tag", "data-key": contest }, contest),
+      contest && html("span", { class: "rivals" }, [...new Set(rivals)].map(pawn)),
+      html("h1", {}, title),
+    ),
+    html(
+      "div",
+      { class: "card" },
+      html("p", { class: "definition" }, words.map((word) => [html("span", {}, word), " "])),
+      view.answer && html("p", { class: "answer" }, view.answer),
+    ),
+  ];
+}
+
+function choices(view) {
+  const person = (name) => {
+    const colour = [...view.seats, ...view.pawns].find((one) => one.name === name)?.colour;
+    return html("span", { class: "person" }, colour && pawn(colour), html("span", {}, name));
+  };
+  const cards = view.choices.map((choice, index) =>
+    html(
+      "li",
+      { class: classes("choice", choice.true ? "true" : choice.authors.length && "bluff") },
+      html("b", { class: "number" }, index + 1),
+      html("p", {}, choice.text),
+      html(
+        "footer",
+        {},
+        choice.true && html("span", { class: "stamp" }, "The truth"),
+        choice.authors.length > 0 && html("span", { class: "stamp" }, "By", choice.authors.map(person)),
+        choice.voters.length > 0 &&
+          html("span", { class: classes("voters", choice.voters.length > 2 && "many") }, "Votes", choice.voters.map(person)),
+      ),
+    ),
+  );
+  return html("ol", { class: classes("choices", view.stage === "reveal" && "revealing") }, cards);
+}
+
+const summary = ({ summary: rows }) =>
+  html(
+    "dl",
+    { class: classes("summary", rows.length > 6 && "long", rows.length > 16 && "longer") },
+    rows.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
+  );
+
+function winner(view, again) {
+  const colour = [...view.pawns, ...view.seats].find((one) => one.name === view.winner)?.colour;
+  const title = view.winner && view.game !== "solo" ? `${view.winner} wins!` : view.heading || "Game over";
+  return html(
+    "section",
+    { class: "over" },
+    html(
+      "div",
+      { class: "champion" },
+      colour && pawn(colour),
+      html("h1", {}, title),
+      button("New game", again, { class: "big" }),
+    ),
+    view.summary.length > 0 && summary(view),
+  );
+}
+
+export const confetti = () =>
+  Array.from({ length: 36 }, (_, bit) =>
+    html("i", {
+      class: Object.keys(SHAPES)[bit % 6],
+      style: `left: ${(bit * 61.8) % 100}%; animation-delay: -${(bit * 0.37) % 4}s; animation-duration: ${3 + (bit % 5) / 2}s`,
+    }),
+  );
+
+export function invitation({ url, qr, box }) {
+  const { origin, searchParams } = new URL(url);
+  const bold = (text) => html("b", {}, text);
+  return html(
+    "section",
+    { class: "invitation" },
+    svg("svg", { class: "qr", viewBox: box, role: "img", "aria-label": "QR code for joining" }, svg("path", { d: qr })),
+    html(
+      "ol",
+      {},
+      html("li", {}, bold("Scan"), " with a phone on this Wi-Fi."),
+      html(
+        "li",
+        {},
+        bold("Expect a warning"),
+        " that the connection is not private: the game signs its own certificate. Tap ",
+        [bold("Advanced"), ", then ", bold("Proceed"), ". On an iPhone: "],
+        [bold("Show Details"), ", then ", bold("visit this website"), "."],
+      ),
+      html("li", {}, bold("Give your name"), " and allow the microphone. No sound leaves this network."),
+    ),
+    html("p", { class: "address" }, "Or open ", bold(origin), " with the code ", bold(searchParams.get("code"))),
+  );
+}
+
+export const options = (view, say) =>
+  view.options.map((option) =>
+    button([SHAPES[option] && pawn(option), capitalised(option)], () => say(option), { "data-key": option }),
+  );

@@ -1,0 +1,84 @@
+// The big screen: draws each view that the game sends.
+
+import { stayAwake } from "./awake.js";
+import { Board } from "./board.js";
+import { Controls } from "./controls.js";
+import { button, classes, fit, html, patch } from "./dom.js";
+import { logo, pawn, SHAPES } from "./pawns.js";
+import { die, timer } from "./props.js";
+import { confetti, invitation, options, scene } from "./scenes.js";
+import { seats } from "./seats.js";
+import { Setup } from "./setup.js";
+
+const part = (id) => document.getElementById(id);
+const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+const say = (text) => send({ say: text });
+
+const board = new Board(part("board"));
+const setup = new Setup(send, draw);
+const controls = new Controls(part("controls"), part("dialog"), send, draw);
+let socket;
+let state;
+let settingUp = false;
+
+function setUp() {
+  settingUp = true;
+  setup.open(state.view);
+}
+
+function lobby({ view, phones, join }) {
+  setup.meet([...view.seats.map((seat) => seat.name), ...Object.keys(phones)]);
+  const welcome = join ? invitation(join) : html("p", { class: "parade" }, Object.keys(SHAPES).map(pawn));
+  return html("div", { class: "lobby", "data-key": "lobby" }, html("aside", {}, logo(), welcome), setup.draw(phones));
+}
+
+function draw() {
+  const { view, phones, join } = state;
+  if (view.stage === "lobby" && !settingUp) setUp();
+  if (!["lobby", "over"].includes(view.stage)) settingUp = false;
+  const bare = settingUp || view.stage === "seating" || !view.board.length;
+  const wide = settingUp || view.choices.length > 0 || view.finish || ["seating", "over"].includes(view.stage);
+  const track = bare ? "bare" : view.game === "bleff" ? "path" : "loop";
+  document.body.className = classes(track, wide && "wide", settingUp && "setting-up", view.paused && "paused");
+  document.body.dataset.stage = view.stage;
+  const again = () => {
+    setUp();
+    draw();
+  };
+  board.show(view);
+  patch(part("scene"), settingUp ? lobby(state) : scene(view, join, again));
+  patch(part("options"), !settingUp && options(view, say));
+  patch(part("die"), view.die && die(view.die));
+  patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
+  patch(part("seats"), seats(view, phones));
+  part("seats").className = classes(view.seats.length > 4 && "full", view.seats.length > 6 && "crowded");
+  patch(part("caption"), html("span", {}, view.caption));
+  patch(part("notice"), view.notice && html("span", {}, view.notice));
+  patch(part("confetti"), view.stage === "over" && view.winner && !settingUp && confetti());
+  patch(part("pause"), view.paused && paused(view));
+  controls.show(state);
+  fit();
+}
+
+const paused = (view) => [
+  html("b", {}, "Paused"),
+  view.commands.includes("carry on") && button("Carry on", () => say("carry on"), { "aria-hidden": "true", tabindex: -1 }),
+];
+
+function connect() {
+  socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  socket.onmessage = (event) => {
+    patch(part("link"));
+    state = JSON.parse(event.data);
+    draw();
+  };
+  socket.onclose = () => {
+    const advice = "Waiting for the game. If it is running, open the whole address that it printed, on at most four screens.";
+    patch(part("link"), state ? "The game has stopped. This page carries on when it does." : advice);
+    setTimeout(connect, 1000);
+  };
+}
+
+addEventListener("resize", fit);
+stayAwake();
+connect();
