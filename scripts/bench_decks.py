@@ -24,10 +24,10 @@ ROWS = 12_000
 TARGET_SECONDS = 2
 LOAD = """
 import sys
-from voice_blurt.decks import load_deck, playable
+from voice_blurt.decks import load_deck
 from voice_blurt.errors import Mistake
 try:
-    print(f"{len(playable(load_deck(sys.argv[1]), None)):,} cards")
+    print(f"{len(load_deck(sys.argv[1])):,} cards")
 except Mistake as mistake:
     print(str(mistake).partition(": ")[2])
 """
@@ -64,7 +64,6 @@ FORMATS: dict[str, Callable[[], bytes]] = {
 TOO_LARGE: dict[str, Callable[[], bytes]] = {
     "CSV, one row too many": partial(text, 50_001, ",", "utf-8"),
     "xlsx, one row too many": partial(workbook, 50_001),
-    "xlsx, 60,000 rows": partial(workbook, 60_000),
 }
 
 

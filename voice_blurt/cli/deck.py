@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "check":
         return check(cards, args.model)
     if args.json:
-        print(json.dumps([fields(card) for card in cards.values()], indent=1))
+        print("[", ",\n".join(json.dumps(fields(card)) for card in cards.values()), "]", sep="\n")
     else:
         print("\n".join(line(card) for card in cards.values()))
     return 0

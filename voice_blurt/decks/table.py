@@ -133,12 +133,12 @@ def _rows(sheet: Sheet, header: _Header, columns: Sequence[str]) -> Iterator[Row
             raise Mistake(TOO_MANY_ROWS)
         texts = {column: cells[place] for column, place in header.places.items() if place < len(cells)}
         found.append((number, texts, _is_split(cells, header)))
-    heading = {column: _heading(header.cells[place]) for column, place in header.places.items()}
+    heading = {column: plain(header.cells[place][:MAX_CELL]) for column, place in header.places.items()}
     for number, texts, split in found:
         row = Row(number, {column: _clean(texts.get(column, ""), column, number) for column in columns})
         if split:
             raise Mistake(f"row {number} does not fit the header. Put quotation marks around text that has a separator")
-        header_again = all(_heading(row[column]) == name for column, name in heading.items())  # files run together
+        header_again = all(row[column] == cell for column, cell in heading.items())  # as when files are run together
         if any(row.cells.values()) and not header_again:
             yield row
 
@@ -154,12 +154,13 @@ def _is_split(cells: Sequence[str], header: _Header) -> bool:
 
 
 def _clean(cell: str, column: str, number: int) -> str:
-    where = f'row {number}: the cell under "{column}"'
-    if isinstance(cell, Unclear):
-        raise Mistake(f"{where} {cell}")
     text = cell.strip()
-    if len(text) > 4 * MAX_CELL or len(text := plain(text)) > MAX_CELL:  # Accents may be characters of their own.
-        raise Mistake(f"{where} has more than {MAX_CELL} characters, which is the limit")
-    if text in FORMULA_ERRORS:
-        raise Mistake(f"{where} holds the spreadsheet's error {text}")
-    return text
+    if isinstance(cell, Unclear):
+        cause = text
+    elif len(text) > 4 * MAX_CELL or len(text := plain(text)) > MAX_CELL:  # Accents may be characters of their own.
+        cause = f"has more than {MAX_CELL} characters, which is the limit"
+    elif text in FORMULA_ERRORS:
+        cause = f"holds the spreadsheet's error {text}"
+    else:
+        return text
+    raise Mistake(f'row {number}: the cell under "{column}" {cause}')

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.escape import unescape
 
 from voice_blurt.decks.sheet import (
@@ -26,7 +27,7 @@ from voice_blurt.errors import Mistake
 MAX_SHEETS = 100
 MAX_PARTS = 5_000
 # openpyxl spends time on every XML element, and holds all of a row, a string or any other part at once.
-MAX_ELEMENTS = 1_500_000
+MAX_ELEMENTS = 1_000_000
 MAX_ELEMENTS_AT_ONCE = 100_000
 LET_GO = re.compile(rb"</(?:\w+:)?(row|si)>")
 VALUE = re.compile(rb"[^>]</(?:\w+:)?[vt]>")
@@ -36,6 +37,7 @@ DATE = Unclear("was turned into a date or a time. Format the cell as text and ty
 
 def sheets(data: bytes) -> Iterator[Sheet]:
     """The sheets that are not hidden."""
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which no deck needs
     with _reading():
         book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
     return (Sheet(sheet.title, _rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible")
@@ -44,8 +46,7 @@ def sheets(data: bytes) -> Iterator[Sheet]:
 @contextmanager
 def _reading() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which no deck needs
-            yield
+        yield
     except Mistake:
         raise
     except Exception as error:  # zipfile and openpyxl meet damage with a dozen kinds of error
@@ -82,7 +83,7 @@ def _elements(xml: bytes) -> int:
         if xml.count(b"<", start, end.start()) > 2 * MAX_ELEMENTS_AT_ONCE:
             raise _too_intricate()
         rows += end[1] == b"row" and bool(VALUE.search(xml, start, end.start()))
-        if rows > MAX_ROWS + HEADER_WITHIN:
+        if rows > MAX_ROWS + 1:
             raise Mistake(TOO_MANY_ROWS)
         start = end.end()
     if xml.count(b"<", start) > 2 * MAX_ELEMENTS_AT_ONCE:
@@ -96,28 +97,26 @@ def _too_intricate() -> Mistake:
 
 def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # Some programs state too few rows, and some a million too many.
-    rows = enumerate(sheet.iter_rows(max_col=HEADER_WITHIN), 1)
     empty = None
-    while True:
-        with _reading():
-            for number, cells in rows:
-                if number > GRID_ROWS:
-                    raise Mistake(TOO_MANY_ROWS)
-                if cells is not empty:  # openpyxl fills gaps with one and the same row
-                    texts = ["" if cell.value is None else _text(cell) for cell in cells]
-                    if "".join(texts).strip():
-                        break
+    with _reading():
+        for number, cells in enumerate(sheet.iter_rows(max_col=HEADER_WITHIN), 1):
+            if number > GRID_ROWS:
+                raise Mistake(TOO_MANY_ROWS)
+            if cells is not empty:  # openpyxl fills gaps with one and the same row
+                texts = ["" if cell is EMPTY_CELL else _text(cell) for cell in cells]
+                if "".join(texts).strip():
+                    yield number, texts
+                else:
                     empty = cells
-            else:
-                return
-        yield number, texts
 
 
 def _text(cell: Any) -> str:
     """The cell as the spreadsheet shows it."""
     match cell.value:
+        case None:
+            return ""
         case str(text):
-            return unescape(text)
+            return unescape(text) if "_x" in text else text
         case bool(truth):  # what becomes of the words "true" and "false"
             return str(truth).lower()
         case int(number) | float(number):
