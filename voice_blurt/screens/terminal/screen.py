@@ -1,0 +1,120 @@
+"""Owns the terminal while a game is on: one thread reads the keys and paints the rows that have changed."""
+
+import locale
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Any, Self
+
+from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType, Segment, Segments
+from rich.style import Style
+
+from voice_blurt.host.ports import Post
+from voice_blurt.host.views import Private, View
+from voice_blurt.screens.keyboard import read_typed_lines
+from voice_blurt.screens.terminal.keys import Keys
+from voice_blurt.screens.terminal.picture import picture
+from voice_blurt.screens.terminal.raw import Reader, raw_keys
+from voice_blurt.screens.terminal.rows import PAPER, TO_ASCII, Row
+from voice_blurt.screens.transcript import summary_lines
+from voice_blurt.text import plain
+
+_FRAME = 1 / 15
+_REPAINT = 2.0  # seconds; audio libraries sometimes scribble on the terminal
+
+
+def can_draw() -> bool:
+    """Whether standard output is a terminal that `Terminal` can draw on."""
+    return sys.stdout.isatty() and not Console().is_dumb_terminal
+
+
+class Terminal:
+    def __init__(self, post: Post, typed: bool) -> None:
+        self._post = post
+        self._keys = Keys(typed) if sys.stdin and sys.stdin.isatty() else None
+        self._console = Console()
+        self._view = View()
+        self._summed_up = View()
+        self._painted: list[Row] = []
+        self._closing = threading.Event()
+        self._thread: Future[None] = Future()
+        self._undo = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as undo:
+            undo.callback(self._leave_summary)
+            if self._keys:
+                read = undo.enter_context(raw_keys())
+            else:
+                read = self._wait
+                read_typed_lines(self._post)
+            undo.enter_context(self._console.screen())
+            self._thread = undo.enter_context(ThreadPoolExecutor(1, "terminal")).submit(self._run, read)
+            undo.callback(self._closing.set)
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._undo.close()
+
+    def show(self, view: View, private: Mapping[int, Private]) -> None:
+        if self._thread.done():
+            self._thread.result()  # a screen that has died must stop the game, not freeze in front of it
+        self._view = view
+        if view.summary:
+            self._summed_up = view
+
+    def tell(self, event: Mapping[str, Any]) -> None:
+        pass
+
+    def _wait(self, seconds: float) -> str:
+        self._closing.wait(seconds)
+        return ""
+
+    def _run(self, read: Reader) -> None:
+        drawn, size, repaint_at = None, None, 0.0
+        while not self._closing.is_set():
+            pressed = read(_FRAME)
+            view = self._view
+            for key in pressed:
+                if self._keys and (said := self._keys.press(key, view)):
+                    self._post(said)
+            if size != (size := self._console.size) or time.monotonic() > repaint_at:
+                self._painted, repaint_at = [], time.monotonic() + _REPAINT
+            if pressed or view is not drawn or not self._painted:
+                self._paint(picture(view, self._keys, *size), size.width)
+                drawn = view
+
+    def _paint(self, rows: list[Row], width: int) -> None:
+        # Some terminals scroll when their last cell is written, so it is wiped instead.
+        rows[-1] = Segment.adjust_line_length(rows[-1], width - 1)
+        with self._console as console:
+            for y, row in enumerate(rows):
+                if self._painted[y : y + 1] != [row]:
+                    console.control(Control.move_to(0, y))
+                    painted = Segment.apply_style(Segment.simplify(row), Style.parse(PAPER))
+                    console.print(Segments(Segment(self._spell(text), style) for text, style, _ in painted), crop=False)
+                    if y == len(rows) - 1:
+                        console.control(Control((ControlType.ERASE_IN_LINE, 0)))
+        self._painted = rows
+
+    def _spell(self, text: str) -> str:
+        """In the letters that this terminal has."""
+        # Python writes UTF-8 even in the C locale, where the terminal may well not read it.
+        encoding = (
+            self._console.encoding if sys.platform == "win32" or not sys.flags.utf8_mode else locale.getencoding()
+        )
+        if encoding.lower().startswith("utf") and not self._console.legacy_windows:
+            return text
+        return text.translate(TO_ASCII).encode(encoding, "replace").decode(encoding)
+
+    def _leave_summary(self) -> None:
+        view = self._summed_up
+        if view.summary and (view.stage == "over" or view.pawns == self._view.pawns):  # not scores long out of date
+            lines = [f"{plain(view.winner)} wins!"] if view.winner else []
+            print(self._spell("\n".join(lines + summary_lines(view))), flush=True)

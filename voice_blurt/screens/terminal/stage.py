@@ -1,0 +1,130 @@
+"""The middle of the picture: what everybody is looking at."""
+
+from collections.abc import Iterator
+
+from voice_blurt.host.views import PhotoFinish, View
+from voice_blurt.screens.terminal.rows import (
+    FAINT,
+    GOLD,
+    PAINTS,
+    Row,
+    beside,
+    cut,
+    fit,
+    in_columns,
+    ink,
+    paint,
+    quote,
+    width_of,
+    wrap,
+)
+from voice_blurt.screens.transcript import margin_in_words, revealed
+from voice_blurt.text import plain
+
+_PIPS = {
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
+_WON = "bold spring_green2"
+PROP_WIDTH = 12
+
+
+def prop(view: View) -> list[Row]:
+    """The sand timer or the die, to stand beside the words."""
+    timed = view.stage == "define" or (view.game == "solo" and not view.summary)
+    if timed and view.seconds and view.seconds_left is not None:
+        return _sand_timer(view.seconds_left / view.seconds)
+    if view.die in _PIPS and not view.summary:
+        return [ink(line, "bold") for line in ("╭───────╮", *(f"│ {pips} │" for pips in _PIPS[view.die]), "╰───────╯")]
+    return []
+
+
+def _sand_timer(share_left: float) -> list[Row]:
+    def bulb(share: float, widths: tuple[int, ...], sides: str) -> Iterator[Row]:
+        for above, wide in enumerate(widths):
+            depth = share * len(widths) - (len(widths) - 1 - above)
+            sand = _height(depth) if depth > 0 else " "
+            yield ink(sides[0].rjust(4 - wide // 2), FAINT) + ink(sand * wide, "gold1") + ink(sides[1], FAINT)
+
+    lid = ink("─" * 9, FAINT)
+    return [lid, *bulb(share_left, (5, 3, 1), "\\/"), *bulb(1 - share_left, (1, 3, 5), "/\\"), lid]
+
+
+def _height(share: float) -> str:
+    return "▁▂▃▄▅▆▇█"[round(min(max(share, 0), 1) * 7)]
+
+
+def card(view: View, width: int) -> list[Row]:
+    """The word or the Definition, and then its answer."""
+    rows = [_big(view.word, width, "bold reverse gold1")] if view.word else []
+    rows += wrap(view.definition, width, "bold")
+    if view.answer:
+        rows.append(_big(view.answer, width, f"reverse {_WON}"))
+    return rows
+
+
+def winner(view: View, width: int) -> list[Row]:
+    if not view.winner:
+        return []
+    stars = [part for colour in list(PAINTS.values())[:4] for part in ink("★ ", colour)]
+    return [cut(stars + ink(f" {plain(view.winner)} wins! ", "bold reverse gold1") + ink(" ") + stars[::-1], width)]
+
+
+def _big(word: str, width: int, style: str) -> Row:
+    capitals = plain(word).upper()
+    spaced = " ".join(capitals) if capitals.isascii() and 2 * len(capitals) < width else capitals
+    return cut(ink(f" {spaced} ", style), width)
+
+
+def photo_finish(view: View, width: int, with_lanes: bool) -> list[Row]:
+    if not view.finish:
+        return []
+    lanes = _lanes(view, view.finish, width) if with_lanes else []
+    return [cut(ink(margin_in_words(view.finish.margin), GOLD), width), *lanes]
+
+
+def _lanes(view: View, finish: PhotoFinish, width: int) -> list[Row]:
+    """Each voice's loudness, lit from the moment that its word began."""
+    seats = {seat.seat: seat for seat in view.seats}
+    cells = max(1, min(32, width - 20))
+    rows = []
+    for lane in (lane for lane in finish.lanes if lane.seat in seats and lane.levels and finish.seconds):
+        shape = "".join(_height(lane.levels[cell * len(lane.levels) // cells]) for cell in range(cells))
+        began = min(max(round(lane.began / finish.seconds * cells), 0), cells)
+        colour = paint(seats[lane.seat].colour)
+        row = fit(quote(seats[lane.seat].name, colour), 10) + ink(f" {shape[:began]}", "grey35")
+        rows.append(cut(row + ink(f"│{shape[began:]}", colour) + ink(" first" if lane.won else "", _WON), width))
+    return rows
+
+
+def choices(view: View, width: int, most: int | None) -> list[Row]:
+    """Each on `most` rows at most, and under it what the reveal has told."""
+    rows: list[Row] = []
+    for number, choice in enumerate(view.choices, 1):
+        lines = wrap(choice.text, width - 4, _WON if choice.true else "none", most)
+        if told := revealed(choice):
+            lines += wrap(
+                f"{'★' if choice.true else '►'} {told}", width - 4, _WON if choice.true else "orange1", most and 1
+            )
+        rows += beside([ink(f" {number} ", f"reverse {_WON if choice.true else 'bold'}")], lines, 4)
+    return rows
+
+
+def summary(view: View, width: int, squeezed: bool) -> list[Row]:
+    """A long one goes in as many columns as fit. `squeezed` makes room for more, at the cost of its longest rows."""
+    if not view.summary:
+        return []
+    labels = [quote(label, GOLD) for label, _ in view.summary]
+    values = [quote(value) for _, value in view.summary]
+    label_width = min(max(map(width_of, labels)), width // 2)
+    rows = [fit(label, label_width) + ink("  ") + value for label, value in zip(labels, values, strict=True)]
+    if len(rows) <= 8:
+        return [cut(row, width) for row in rows]
+    if squeezed:
+        rows = [label + ink(" ") + value for label, value in zip(labels, values, strict=True)]
+    needed = sorted(map(width_of, rows))[len(rows) * 3 // 4 if squeezed else -1]
+    return in_columns(rows, max(1, (width + 2) // (needed + 2)), width)
