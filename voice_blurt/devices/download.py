@@ -1,6 +1,7 @@
 """One file from the first mirror that has it right, with a progress bar on standard error."""
 
 import hashlib
+import os
 import ssl
 import threading
 from collections.abc import Iterator, Sequence
@@ -40,19 +41,21 @@ def download(urls: Sequence[str], path: Path, sha256: str, size: int, title: str
 def _connect(url: str) -> HTTPResponse:
     # In a thread, because a socket's time limit covers neither the name's look-up nor the sum over its addresses.
     answer: Future[HTTPResponse] = Future()
+    slow_link = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")  # the usual setting for more patience with models
+    patience = int(slow_link) if slow_link.isdecimal() else 0
 
     def ask() -> None:
         try:
             trusted = ssl.create_default_context()
             trusted.load_verify_locations(certifi.where())  # Python's installer for macOS brings no certificates
             request = Request(url, headers={"User-Agent": f"voice-blurt/{__version__}"})
-            answer.set_result(urlopen(request, timeout=STALL_SECONDS, context=trusted))
+            answer.set_result(urlopen(request, timeout=max(patience, STALL_SECONDS), context=trusted))
         except (OSError, HTTPException) as error:
             answer.set_exception(DownloadFailed(error.reason if isinstance(error, URLError) else error))
 
     threading.Thread(target=ask, daemon=True).start()
     try:
-        return answer.result(ANSWER_SECONDS)
+        return answer.result(max(patience, ANSWER_SECONDS))
     except TimeoutError:
         raise DownloadFailed("no answer") from None
 
