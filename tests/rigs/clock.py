@@ -18,12 +18,14 @@ class SimulatedClock(Clock):
     def at(self, time, action):
         heapq.heappush(self._due, (time, next(self._order), action))
 
-    def sleep(self, seconds):
+    def sleep(self, seconds, alarm=None):
         until = self.time + seconds
         while self._due and self._due[0][0] <= until:
             time, _, action = heapq.heappop(self._due)
             self.time = max(self.time, time)
             action()
+            if alarm and alarm.is_set():
+                return
         self.time = max(self.time, until)
 
     def stall(self, seconds):

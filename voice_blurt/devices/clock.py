@@ -1,6 +1,7 @@
 """The machine's clock, by which the room's sample count is paced."""
 
 import sys
+import threading
 import time
 
 
@@ -15,5 +16,9 @@ class Clock:
             return time.clock_gettime(time.CLOCK_MONOTONIC)
         return time.perf_counter()
 
-    def sleep(self, seconds: float) -> None:
-        time.sleep(seconds)
+    def sleep(self, seconds: float, alarm: threading.Event | None = None) -> None:
+        """Wait for `seconds`, or until `alarm` is set."""
+        if alarm:
+            alarm.wait(seconds)
+        else:
+            time.sleep(seconds)

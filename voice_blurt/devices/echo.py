@@ -1,0 +1,80 @@
+"""Times a feed by the host's voice, which every microphone in the room hears at very nearly the same moment."""
+
+from collections import deque
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_blurt.devices.feed import Feed
+from voice_blurt.hearing.block import RATE, Samples
+
+SPAN = RATE  # samples of the host's voice that one measurement looks for
+EARLIEST, LATEST = -RATE // 8, 5 * RATE // 8  # where its echo may be
+SIZE = 32_768  # holds SPAN + LATEST - EARLIEST
+BAND = slice(300 * SIZE // RATE, 4_000 * SIZE // RATE)
+CLEAR = 9.0  # standard deviations by which an echo stands out; chance reaches about 5
+AGREEMENT = RATE // 125  # two measurements must be this close before either is believed
+FASTEST_DRIFT, SLOWEST_DRIFT = 300e-6, 5e-6
+
+Spectrum = NDArray[np.complex64]
+
+
+def whitened(sound: Samples) -> Spectrum:
+    """Only the phases, so that loud vowels, hum and the loudspeaker's colour do not blur the peak."""
+    spectrum = np.fft.rfft(sound, SIZE)[BAND]
+    return np.asarray(spectrum / (np.abs(spectrum) + 1e-9), np.complex64)
+
+
+def find(sent: Spectrum, heard: Samples) -> int | None:
+    """How far into `heard` the sound that was sent begins, if it is clearly there."""
+    product = np.zeros(SIZE // 2 + 1, np.complex64)
+    product[BAND] = whitened(_faded(heard)) * sent.conj()
+    match = np.abs(np.fft.irfft(product)[: LATEST - EARLIEST])
+    best = int(match.argmax())
+    return best if match[best] > CLEAR * np.sqrt(np.mean(match**2)) else None
+
+
+def pattern(sent: Samples) -> Spectrum:
+    return whitened(_faded(sent))
+
+
+def _faded(sound: Samples) -> Samples:
+    """Or the cut ends of two sounds would match each other."""
+    distance = np.minimum(np.arange(len(sound)), np.arange(len(sound))[::-1])
+    return (sound * np.minimum(distance / 800, 1)).astype(np.float32)
+
+
+class Echo:
+    """Follows the host's voice in one feed."""
+
+    def __init__(self) -> None:
+        self.heard = False
+        self._channel = 0
+        self._last: tuple[int, int] | None = None  # a place on the loudspeaker's tape, and the feed's offset from it
+        self._slides: deque[tuple[int, int]] = deque(maxlen=120)  # the changes in both between measurements
+
+    def measure(self, feed: Feed, start: int, sent: Spectrum, sent_start: int) -> int | None:
+        """The samples by which the echo lags, when `start` on the feed's tape is beside `sent_start`."""
+        found = find(sent, feed.read(start + EARLIEST, SPAN + LATEST - EARLIEST)[:, self._channel])
+        if found is None:
+            if not self.heard:  # An array's processed channel has the echo taken out.
+                self._channel = (self._channel + 1) % feed.channels
+            return None
+        lag = found + EARLIEST
+        offset = start + lag - sent_start
+        last, self._last = self._last, (sent_start, offset)
+        if last is None:
+            return None
+        elapsed, slide = sent_start - last[0], offset - last[1]
+        if abs(slide) > AGREEMENT + FASTEST_DRIFT * elapsed:
+            return None
+        if 0 < elapsed < 10 * RATE and abs(slide) <= 2 + FASTEST_DRIFT * elapsed:  # More is a moved microphone.
+            self._slides.append((elapsed, slide))
+        self.heard = True
+        return lag
+
+    @property
+    def pace(self) -> float:
+        """Samples of the feed to one of the loudspeaker. Exactly 1 where they share a clock."""
+        elapsed, slide = sum(e for e, _ in self._slides), sum(s for _, s in self._slides)
+        return 1 + slide / elapsed if abs(slide) > max(4, SLOWEST_DRIFT * elapsed) else 1.0
