@@ -24,7 +24,7 @@ BLOCK_SECONDS = 0.02
 BLOCKS_PER_READ = 25
 
 # libsndfile reads what is left of a cut WAV or AIFF, and owns up only in its log.
-WRONG_SIZE = re.compile(r"^ *(?:RIFF|FORM|data|SSND) *: (\d+) \(should be (\d+)\)", re.MULTILINE)
+WRONG_SIZE = re.compile(r"^ *(?:RIFF|Riff size|FORM|data|SSND) *: (\d+) \(should be (\d+)\)", re.MULTILINE)
 SLOPPY_BYTES = 64  # Some programs count the header in.
 UNKNOWN_SIZE = 0x7F000000  # Those that write to a pipe state this much or more.
 UNKNOWN_LENGTH = 2**63 - 1

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -209,6 +210,8 @@ def save_scene(
 ) -> None:
     """Writes the JSON file at `path`, and the recordings beside it under names that begin like its own."""
     try:
+        if not overwrite and (taken := files_in_the_way(path)):
+            raise Mistake(f"{taken[0]} already exists")
         path.parent.mkdir(parents=True, exist_ok=True)
         # Nothing takes its place until all is written, and the scene itself goes last.
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
@@ -236,12 +239,17 @@ def save_scene(
             lines = ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in scene.items())
             written.append(Path(folder, path.name))
             written[-1].write_text(f"{{\n{lines}\n}}\n", "utf-8")
-            if not overwrite and (taken := [file.name for file in written if path.with_name(file.name).exists()]):
-                raise Mistake(f"{path.with_name(taken[-1])} already exists")
             for file in written:
                 file.replace(path.with_name(file.name))
     except OSError as error:
         raise Mistake(f"{path} cannot be written ({error.strerror})") from None
+
+
+def files_in_the_way(path: Path) -> list[Path]:
+    """Those that saving a scene at `path` might replace."""
+    ours = re.compile(rf"{re.escape(path.stem)}(\.player\d+|\.loudspeaker)?(\.host)?\.(flac|wav)", re.IGNORECASE)
+    beside = sorted(path.parent.iterdir()) if path.parent.is_dir() else []
+    return [path] * path.exists() + [file for file in beside if ours.fullmatch(file.name)]
 
 
 def _written_check(check: SoundCheck, write: Callable[[str, Samples], str]) -> dict[str, Any]:
