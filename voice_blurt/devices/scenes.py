@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from voice_blurt.devices.recognisers import Recogniser
-from voice_blurt.devices.recordings import Recording, blocks, open_recording, stamp, write_recording
+from voice_blurt.devices.recordings import MAX_CHANNELS, Recording, blocks, open_recording, stamp, write_recording
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY, Samples
 from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, one_for_all
@@ -134,8 +134,10 @@ def _scene(path: Path, data: Any) -> Scene:
     seating: Seating | RecordedCheck
     if saved := _get(data, "seating", dict, {}):
         seating = Seating.from_json(saved)
-        if seating.channels > audio.channels:
-            raise Mistake(f'"seating" needs {seating.channels} channels, but {audio.path.name} has {audio.channels}')
+        if (needed := max(seating.channels) + 1) > audio.channels:
+            raise Mistake(f'"seating" needs {needed} channels, but {audio.path.name} has {audio.channels}')
+        if not 1 <= seating.seats <= MAX_CHANNELS:
+            raise Mistake(f'"seating" must have 1 to {MAX_CHANNELS} seats')
     elif check := _get(data, "sound_check", dict, {}):
         seating = _check(path, check, audio, devices)
     else:
