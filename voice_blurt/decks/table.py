@@ -127,7 +127,7 @@ def _heading(cell: str) -> str:
 
 
 def _rows(sheet: Sheet, header: _Header, columns: Sequence[str]) -> Iterator[Row]:
-    found = []  # All are counted before any is cleaned, so that a refusal is quick.
+    found: list[tuple[int, dict[str, str], bool]] = []  # All are counted before any is cleaned: refusal is quick.
     for number, cells in sheet.rows:
         if len(found) == MAX_ROWS:
             raise Mistake(TOO_MANY_ROWS)
