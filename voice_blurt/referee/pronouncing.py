@@ -37,4 +37,19 @@ def phones(word: str) -> tuple[str, ...]:
 def sounds(words: Words) -> frozenset[str]:
     """Each way to say `words`, with a character for each sound, so that edit distance counts sounds."""
     ways = islice(product(*map(phones, words)), _MOST_WAYS)
-    return frozenset("".join(_LETTER[phone] for word in way for phone in word.split()) for way in ways)
+    return frozenset(_letters(" ".join(way)) for way in ways)
+
+
+def _letters(way: str) -> str:
+    return "".join(_LETTER[phone] for phone in way.split())
+
+
+@cache
+def everyday() -> dict[str, tuple[str, ...]]:
+    """Everyday words, commonest first, each with its sounds. scripts/make_vocabulary.py writes the list."""
+    words = Path(__file__).with_name("everyday.txt").read_text(encoding="utf-8").split()
+    said: dict[str, tuple[str, ...]] = dict.fromkeys(words, ())
+    for entry in re.finditer(r"\n([^ (]+)\S* (.+)", _dictionary()):
+        if entry[1] in said:
+            said[entry[1]] += (_letters(entry[2]),)
+    return said

@@ -1,0 +1,130 @@
+"""Tells voices apart by the direction that they come from, as one array of microphones hears it.
+
+A direction is a covariance between the channels, for each bin. Each cell goes to the direction that explains it
+best (a complex angular central Gaussian mixture). One more covariance, the last, stands for the room's ring.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur
+from voice_blurt.hearing.split import Split, Voice
+
+RING = 0.8  # what is left of a sound's power a frame later, in a living room
+OVER_NOISE = 3.0
+OVER_ECHO = 5.0
+OVER_RING = 1.0
+SHARPNESS = 1.5  # neighbouring bins are averaged, and together they say more than one does
+INERTIA = 0.5  # of the belief about who is speaking, from step to step
+LEAST_PRIOR = 0.03
+RING_PRIOR = 0.2
+SURE = 0.7
+MASK_FLOOR = 0.3
+BLEND = 0.1
+LOADING = 0.01
+BEAM_RING = 0.1
+BEAM_MEMORY = 0.95
+
+
+class Directions:
+    def __init__(self, covariances: Spectra) -> None:
+        """`covariances` is (places + 1, bins, channels, channels)."""
+        self._likelihood = Likelihood(covariances)
+        self._room = covariances[-1]
+        self._steering = _steering(covariances[:-1], self._room)
+        places = len(covariances) - 1
+        self._prior = np.full((places + 1, 1, 1), 1 / (places + 1), np.float32)
+        self._ring = np.zeros((3, BINS), np.float32)
+        self._lately = np.zeros((places, 1, BINS), np.float32)
+
+    def split(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
+        heard, noise, echo = blur(heard.mean(axis=0)), noise.mean(axis=0), echo.mean(axis=0)
+        voiced = np.maximum(heard - noise - echo, 0)
+        ring = np.concatenate([self._ring, voiced])
+        for frame in range(3, len(ring)):
+            ring[frame] = RING * ring[frame - 1] + (1 - RING) * ring[frame]
+        self._ring = ring[-3:]
+        # Sound that is rising has come straight from a mouth. What follows has been round the walls.
+        fresh = heard > OVER_NOISE * noise + OVER_ECHO * echo + OVER_RING * ring[:-3]
+
+        logs = SHARPNESS * blur(self._likelihood(spectra))
+        odds = np.exp(logs - logs.max(axis=0))
+        weights = fresh * SPEECH
+        prior = self._prior
+        for _ in range(2):
+            shares = odds * prior
+            shares /= shares.sum(axis=0)
+            counts = (shares * weights).sum(axis=(1, 2), keepdims=True) / len(heard)
+            prior = (counts + 0.1 * INERTIA * self._prior) / (counts.sum() + 0.1 * INERTIA)
+            prior = np.maximum(prior, LEAST_PRIOR)
+            prior[-1] = max(prior[-1], RING_PRIOR)
+        self._prior = prior
+        shares = odds * prior
+        shares /= shares.sum(axis=0)
+
+        owned = (shares[:-1] > SURE) & fresh
+        self._lately = 0.5 * self._lately + (shares[:-1] * fresh * voiced).sum(axis=1, keepdims=True)
+        lately = self._lately + TINY
+        ringing = lately / lately.sum(axis=0)
+        trust = np.where(fresh, 1, np.float32(0.5))
+        masks = (trust * shares[:-1] + (1 - trust + trust * shares[-1]) * ringing) * (voiced / (heard + TINY))
+        return Split(spectra, masks, owned @ SPEECH, (owned * voiced).sum(axis=2))
+
+    def voice(self, place: int) -> Voice:
+        return _Beam(place, self._steering[place], self._room).draw
+
+
+class Likelihood:
+    """How well each covariance explains the direction of each cell, as a logarithm."""
+
+    def __init__(self, covariances: Spectra) -> None:
+        count, _, channels, _ = covariances.shape
+        blended = covariances + BLEND * covariances[-1] + 1e-3 / channels * np.eye(channels)
+        roots = np.linalg.cholesky(blended)
+        self._volumes = 2 * np.log(np.einsum("kfii->kfi", roots).real).sum(axis=2)[:, None].astype(np.float32)
+        whiteners = np.linalg.inv(roots).transpose(1, 0, 2, 3).reshape(BINS, count * channels, channels)
+        self._whiteners = whiteners.astype(np.complex64)
+
+    def __call__(self, spectra: Spectra) -> Powers:
+        channels, frames, _ = spectra.shape
+        whitened = self._whiteners @ np.ascontiguousarray(spectra.transpose(2, 0, 1))
+        distances = np.square(np.abs(whitened)).reshape(BINS, -1, channels, frames).sum(axis=2).transpose(1, 2, 0)
+        logs: Powers = -channels * np.log(distances + TINY) - self._volumes
+        return logs
+
+
+class _Beam:
+    """Lets one direction through whole, and as little as it can of whatever else has been sounding (MVDR)."""
+
+    def __init__(self, place: int, steering: Spectra, room: Spectra) -> None:
+        self._place = place
+        self._steering = steering
+        self._room = room
+        self._unwanted = np.zeros_like(room)
+        self._wanted = np.zeros(BINS, np.float32)
+
+    def draw(self, splits: Sequence[Split]) -> Spectra:
+        spectra = np.concatenate([each.spectra for each in splits], axis=1).transpose(2, 0, 1)
+        mask = np.concatenate([each.masks[self._place] for each in splits])
+        kept = BEAM_MEMORY ** len(splits)
+        self._unwanted = kept * self._unwanted + (spectra * (1 - mask.T[:, None]) ** 2) @ spectra.conj().mT
+        self._wanted = kept * self._wanted + (np.square(np.abs(spectra)).sum(axis=1) * mask.T).sum(axis=1)
+        unwanted = self._unwanted.copy()
+        unwanted[1:-1] += 0.5 * (self._unwanted[2:] + self._unwanted[:-2])
+        unwanted += BEAM_RING * self._wanted[:, None, None] * self._room
+        channels = spectra.shape[1]
+        loading = LOADING * np.einsum("fii->f", unwanted).real / channels + TINY
+        unwanted += loading[:, None, None] * np.eye(channels, dtype=np.float32)
+        weights = np.linalg.solve(unwanted, self._steering[..., None]).conj().mT
+        weights /= weights @ self._steering[..., None]
+        voice: Spectra = (weights @ spectra)[:, 0].T * np.maximum(mask, MASK_FLOOR)
+        return voice
+
+
+def _steering(covariances: Spectra, room: Spectra) -> Spectra:
+    """How a sound from each place reaches the channels, in step with the first of them."""
+    _, vectors = np.linalg.eigh(covariances - 0.3 * room)
+    strongest = vectors[..., -1] * np.sqrt(room.shape[-1])
+    steering: Spectra = (strongest * np.exp(-1j * np.angle(strongest[..., :1]))).astype(np.complex64)
+    return steering

@@ -1,0 +1,68 @@
+"""Sound as short spectra, and back. Hearing moves in steps of one size, so block sizes cannot change a ruling."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from voice_blurt.hearing.block import RATE, Samples
+
+FRAME = 512  # 32 ms: long enough to part the harmonics of two voices
+HOP = 128
+STEP = 512  # samples that are worked on at once
+FRAMES_A_STEP = STEP // HOP
+BINS = FRAME // 2 + 1
+HERTZ = np.fft.rfftfreq(FRAME, 1 / RATE)
+TINY = 1e-12
+
+Spectra = NDArray[np.complex64]  # (..., frames, BINS)
+Powers = NDArray[np.float32]
+
+_WINDOW = np.hanning(FRAME + 1)[:-1].astype(np.float32)
+_WINDOW /= np.sqrt(np.sum(_WINDOW**2))  # so that a bin's power is that of white noise at the same level
+
+# How much each bin says about whether somebody is speaking. Voices are mostly low, but an "s" must count too.
+SPEECH = np.where((HERTZ > 90) & (HERTZ < 7500), 1 / (HERTZ + 1000), 0).astype(np.float32)
+SPEECH /= SPEECH.sum()
+
+
+def analyse(sound: Samples) -> Spectra:
+    """The spectrum of each whole frame along the last axis."""
+    return np.fft.rfft(sliding_window_view(sound, FRAME, axis=-1)[..., ::HOP, :] * _WINDOW)
+
+
+def power(spectra: Spectra) -> Powers:
+    return np.square(np.abs(spectra))
+
+
+def blur(values: Powers) -> Powers:
+    """Each bin averaged with its neighbours."""
+    blurred = values.copy()
+    blurred[..., 1:-1] = 0.5 * values[..., 1:-1] + 0.25 * (values[..., :-2] + values[..., 2:])
+    return blurred
+
+
+class Analyser:
+    """Spectra of a stream of several channels."""
+
+    def __init__(self, channels: int) -> None:
+        self._recent = np.zeros((channels, FRAME - HOP), np.float32)
+
+    def add(self, step: Samples) -> Spectra:
+        sound = np.concatenate([self._recent, step], axis=1)
+        self._recent = sound[:, STEP:]
+        return analyse(sound)
+
+
+class Synthesiser:
+    """One stream of sound from spectra."""
+
+    def __init__(self) -> None:
+        self.unfinished = np.zeros(FRAME - HOP, np.float32)  # fades out, as the frames that overlap it are to come
+
+    def add(self, spectra: Spectra) -> Samples:
+        frames = np.fft.irfft(spectra) * (_WINDOW * HOP)
+        sound = np.concatenate([self.unfinished, np.zeros(len(frames) * HOP, np.float32)])
+        for start in range(0, FRAME, HOP):
+            sound[start : start + len(frames) * HOP] += frames[:, start : start + HOP].ravel()
+        self.unfinished = sound[len(frames) * HOP :]
+        return sound[: len(frames) * HOP]

@@ -1,0 +1,97 @@
+"""Tells voices apart where each has a microphone of its own. Only levels are compared, so the clocks may differ.
+
+Every microphone hears every player. `bleed[m, k]` is the power that reaches microphone m for each unit at
+microphone k while k's player speaks, whatever their gains. A cell is m's if it is clearly more than bleed.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur
+from voice_blurt.hearing.split import Split, Voice
+
+RING = 0.8  # what is left of a sound's power a frame later, in a living room
+OVER_BLEED = 5.0  # how many times more than its cause a cell must be, to be surely somebody's voice
+OVER_NOISE = 4.0
+OVER_ECHO = 6.0
+OVER_RING = 3.0
+MASK_FLOOR = 0.2  # a recogniser minds holes in a voice more than it minds a little of another
+SUBTRACT = 1.0
+
+USUAL_BLEED = 0.12
+LEAST_BLEED = 0.02  # however good the microphones, people move
+GUESS_WEIGHT = 0.3  # in steps of speech, for bleed that is guessed
+CHECK_WEIGHT = 20.0  # and for bleed that the sound check measured
+LONGEST_MEMORY = 30.0  # so that a phone can be moved
+CLEAR = 0.15  # the evidence of a voice that is clear enough to learn from
+TELLING_CELLS = 60  # a step's loudest
+
+
+class Levels:
+    def __init__(self, places: int, bleed: Powers | None) -> None:
+        self._measured = np.zeros((places, places)) if bleed is None else np.log(bleed)
+        self._weights = np.full(places, 0.0 if bleed is None else CHECK_WEIGHT)
+        self._others = 1 - np.eye(places, dtype=np.float32)
+        self._last = np.zeros((places, 1, BINS), np.float32)
+        self._ring = np.zeros((places, 3, BINS), np.float32)  # the last three frames'
+
+    def split(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
+        frames = np.concatenate([self._last, blur(heard)], axis=1)
+        self._last = frames[:, -1:]
+        heard = 0.7 * frames[:, 1:] + 0.3 * frames[:, :-1]
+        floor = (noise + echo)[:, None]
+        voiced = np.maximum(heard - floor, 0)
+        ring = np.concatenate([self._ring, voiced], axis=1)
+        for frame in range(3, ring.shape[1]):
+            ring[:, frame] = RING * ring[:, frame - 1] + (1 - RING) * ring[:, frame]
+        self._ring = ring[:, -3:]
+        spread = 0.5 * (voiced + ring[:, 3:])  # a voice as it is across the table
+
+        bleed = self._bleed(noise)
+        both_ways = np.sqrt(bleed * bleed.T)  # the gains cancel out of this
+        margins = np.minimum(OVER_BLEED, 1 / np.maximum(both_ways, TINY))
+        margin = np.where(self._others, margins, OVER_BLEED).min(axis=1)[:, None, None]
+        others = (bleed[:, :, None, None] * spread).max(axis=1)
+        own_ring = ring[:, :-3] * min(float(both_ways.max()) or USUAL_BLEED, USUAL_BLEED)
+        bar = margin * others + OVER_RING * own_ring + (OVER_NOISE * noise + OVER_ECHO * echo)[:, None]
+        owned = heard > bar
+        evidence = owned @ SPEECH
+        self._learn(bleed, voiced, spread, heard, evidence.mean(axis=1))
+        masks = np.maximum(1 - SUBTRACT * (others + floor) / (heard + TINY), 0)
+        return Split(spectra, masks, evidence, (owned * voiced).sum(axis=2))
+
+    def voice(self, place: int) -> Voice:
+        def draw(splits: Sequence[Split]) -> Spectra:
+            return np.concatenate([each.spectra[place] * np.maximum(each.masks[place], MASK_FLOOR) for each in splits])
+
+        return draw
+
+    def _bleed(self, noise: Powers) -> Powers:
+        """Until a player has been heard, the noise is all that hints at the gains, and it is only half believed."""
+        gains = np.log(noise @ SPEECH) / 2
+        gains = np.clip(gains - np.median(gains), -1, 1)
+        guess = np.log(USUAL_BLEED) + gains[:, None] - gains
+        bleed = np.exp((GUESS_WEIGHT * guess + self._weights * self._measured) / (GUESS_WEIGHT + self._weights))
+        bleed *= np.maximum(LEAST_BLEED / np.sqrt(bleed * bleed.T), 1)
+        return (bleed * self._others).astype(np.float32)
+
+    def _learn(self, bleed: Powers, voiced: Powers, spread: Powers, heard: Powers, evidence: Powers) -> None:
+        leader = int(evidence.argmax())
+        if evidence[leader] < CLEAR:
+            return
+        now = bleed_from(voiced, spread, heard, leader)
+        if self._weights[leader] > 2:  # a second voice must not pass for bleed
+            now = np.clip(now, self._measured[:, leader] - 1, self._measured[:, leader] + 1)
+        self._weights[leader] = min(self._weights[leader] + 1, LONGEST_MEMORY)
+        self._measured[:, leader] += (now - self._measured[:, leader]) / self._weights[leader]
+
+
+def bleed_from(voiced: Powers, spread: Powers, heard: Powers, place: int) -> Powers:
+    """The logarithm of the bleed from `place`, in its loudest cells. A median is not swayed by a second voice."""
+    cells = np.argpartition((spread[place] * voiced[place] / (heard[place] + TINY)).ravel(), -TELLING_CELLS)[
+        -TELLING_CELLS:
+    ]
+    ratios = voiced.reshape(len(voiced), -1)[:, cells] / (spread[place].ravel()[cells] + TINY)
+    logs: Powers = np.log(np.clip(1.3 * np.median(ratios, axis=1), 1e-3, 30))
+    return logs

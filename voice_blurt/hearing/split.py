@@ -1,0 +1,30 @@
+"""What the two ways of telling voices apart, by level and by direction, have in common.
+
+Both speak of places: a place is a microphone or a direction, and team-mates may share one.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from voice_blurt.hearing.frames import Powers, Spectra
+
+
+@dataclass(frozen=True)
+class Split:
+    """One step of sound, shared out among the places."""
+
+    spectra: Spectra  # (channels, frames, bins)
+    masks: Powers  # (places, frames, bins): how much of each cell's power is that place's voice
+    evidence: Powers  # (places, frames): the part of the spectrum that is surely that place's, from 0 to 1
+    loudness: Powers  # (places, frames): the power of that part
+
+
+Voice = Callable[[Sequence[Split]], Spectra]  # draws one voice out of the steps of an utterance, a few at a time
+
+
+class Splitter(Protocol):
+    def split(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
+        """`heard` is the power of `spectra`. `noise` and `echo`, (channels, bins), are the power that is nobody's."""
+
+    def voice(self, place: int) -> Voice: ...

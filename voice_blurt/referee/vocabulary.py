@@ -1,0 +1,78 @@
+"""The words to listen for. A small vocabulary forces any sound into one of its words, so each target has rivals."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import islice
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from voice_blurt.referee.heard import Wanted
+from voice_blurt.referee.matching import HESITATIONS, WRAPPING
+from voice_blurt.referee.pronouncing import everyday, sounds
+from voice_blurt.referee.recogniser import Vocabulary
+from voice_blurt.referee.words import Words, forms, words_in
+
+Knows = Callable[[str], bool]
+
+NEIGHBOURS = 60  # for each answer: enough for all the everyday words that are one sound away
+PHRASE_NEIGHBOURS = 8
+LONGER = 20  # words that hold the answer's sound, as "carpet" holds "car"
+COMMON = 1000  # these soak up table talk
+SHORTEST_PART = 3  # letters, in either half of a compound
+
+
+def sayable(words: Words, knows: Knows) -> Words | None:
+    """`words` as the recogniser knows them: "sandcastle" may have to be "sand castle"."""
+    known: list[str] = []
+    for word in words:
+        cuts = range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)
+        ways = [(word,), *((word[:cut], word[cut:]) for cut in sorted(cuts, key=lambda cut: abs(2 * cut - len(word))))]
+        way = next((way for way in ways if knows(word) or all(part in everyday() and knows(part) for part in way)), ())
+        if not way:
+            return None
+        known += way
+    return tuple(known) or None
+
+
+def can_hear(answer: str, knows: Knows) -> bool:
+    return any(sayable(form, knows) for form in forms(answer)[:1])
+
+
+def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
+    answers: dict[Words, None] = {}
+    for itself, *others in filter(None, map(forms, wanted.answers)):
+        ways = [sayable(itself, knows), *(form for form in others if all(map(knows, form)))]
+        answers |= dict.fromkeys(filter(None, ways))
+    phrases = tuple(filter(None, (sayable(words_in(phrase), knows) for phrase in wanted.phrases)))
+    near = [word for answer in wanted.answers for form in forms(answer)[:1] for word in _around(form)]
+    near += [word for phrase in phrases if len(phrase) == 1 for word in _nearest(phrase, PHRASE_NEIGHBOURS)]
+    parts = [word for target in (*answers, *phrases) if len(target) > 1 for word in target]
+    candidates = dict.fromkeys([*parts, *sorted(HESITATIONS | WRAPPING), *near, *islice(everyday(), COMMON)])
+    taken = {sound for target in (*answers, *phrases) for sound in sounds(target)}  # a homophone is no rival
+    rivals = tuple(word for word in candidates if knows(word) and taken.isdisjoint(everyday().get(word, ())))
+    return Vocabulary(tuple(answers), phrases, rivals)
+
+
+def _around(answer: Words) -> list[str]:
+    ways = tuple(sounds(answer))
+    longer = (word for sound, word in zip(*_by_sound(), strict=True) if sound.startswith(ways) or sound.endswith(ways))
+    parts = [word for part in answer if len(answer) > 1 for word in _nearest((part,), NEIGHBOURS // 2)]
+    return [*_nearest(answer, NEIGHBOURS), *parts, *islice(longer, LONGER)]
+
+
+def _nearest(words: Words, count: int) -> list[str]:
+    """The everyday words that sound most like `words`; among equals, the commonest."""
+    said, spelt = _by_sound()
+    found = [
+        (distance, index)
+        for sound in sounds(words)
+        for _, distance, index in process.extract(sound, said, scorer=Levenshtein.distance, limit=count)
+    ]
+    return [spelt[index] for _, index in sorted(found)[:count]]
+
+
+@cache
+def _by_sound() -> tuple[list[str], list[str]]:
+    pairs = [(sound, word) for word, ways in everyday().items() for sound in ways]
+    return [sound for sound, _ in pairs], [word for _, word in pairs]
