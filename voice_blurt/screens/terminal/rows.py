@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -28,6 +29,7 @@ PAINTS = {
 TO_ASCII = str.maketrans("│─┌╭╮╰╯●•·…★►▼▲◄█■▁▂▃▄▅▆▇", "|-+++++o*.~*>v^<##__.--==")
 
 _RULER = Console()  # only ever measures
+_plain = lru_cache(maxsize=256)(plain)
 
 
 def ink(text: str, style: str = "none") -> Row:
@@ -36,7 +38,7 @@ def ink(text: str, style: str = "none") -> Row:
 
 def quote(text: str, style: str = "none") -> Row:
     """Text from outside."""
-    return ink(plain(text), style)
+    return ink(_plain(text), style)
 
 
 def paint(colour: str) -> str:
@@ -49,7 +51,7 @@ def chip(colour: str, margin: str = " ") -> Row:
 
 
 def width_of(row: Row) -> int:
-    return Segment.get_line_length(row)
+    return cell_len("".join([part.text for part in row]))
 
 
 def cut(row: Row, width: int) -> Row:
@@ -60,18 +62,20 @@ def cut(row: Row, width: int) -> Row:
 
 def fit(row: Row, width: int) -> Row:
     """Exactly `width` wide."""
-    return Segment.adjust_line_length(cut(row, width), max(width, 0))
+    spare = width - width_of(row)
+    return row + ink(" " * spare) if spare >= 0 else cut(row, width)
 
 
 def centre(row: Row, width: int) -> Row:
-    return fit(ink(" " * ((width - width_of(row)) // 2)) + row, width)
+    spare = width - width_of(row)
+    return ink(" " * (spare // 2)) + row + ink(" " * (spare - spare // 2)) if spare >= 0 else cut(row, width)
 
 
 def wrap(text: str, width: int, style: str = "none", most: int | None = None) -> list[Row]:
     """Text from outside, on as many rows as it needs, or on `most`."""
-    lines = _break_lines(text, max(width, 2))
+    lines = list(_break_lines(text, max(width, 2)))
     if most is not None and len(lines) > most:
-        lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     return [cut(ink(line, style), width) for line in lines]
 
 

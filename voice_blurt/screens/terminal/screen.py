@@ -24,7 +24,7 @@ from voice_blurt.screens.terminal.rows import PAPER, TO_ASCII, Row
 from voice_blurt.screens.transcript import summary_lines
 from voice_blurt.text import plain
 
-_FRAME = 1 / 15
+_FRAME = 1 / 10
 _REPAINT = 2.0  # seconds; audio libraries sometimes scribble on the terminal
 
 

@@ -107,9 +107,8 @@ def choices(view: View, width: int, most: int | None) -> list[Row]:
     for number, choice in enumerate(view.choices, 1):
         lines = wrap(choice.text, width - 4, _WON if choice.true else "none", most)
         if told := revealed(choice):
-            lines += wrap(
-                f"{'★' if choice.true else '►'} {told}", width - 4, _WON if choice.true else "orange1", most and 1
-            )
+            mark, style = ("★", _WON) if choice.true else ("►", "orange1")
+            lines += wrap(f"{mark} {told}", width - 4, style, 1 if most else None)
         rows += beside([ink(f" {number} ", f"reverse {_WON if choice.true else 'bold'}")], lines, 4)
     return rows
 
