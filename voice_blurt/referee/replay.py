@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,9 +12,9 @@ from voice_blurt.referee.heard import Heard, Ruling, Verdict, Wanted
 from voice_blurt.referee.listener import Listener
 from voice_blurt.referee.race import Race
 
-SILENCE_AFTER = 2.0  # seconds at most, for a word that ends with the recording to be seen to end
-MOMENTS_KEPT = 1_000  # about 20 s, which is what a picture can show
-KEPT_AFTER_RULING = 4.0
+LONGEST_SILENCE = 2.0  # seconds, added after the recording
+MOMENTS_KEPT = 500  # about 10 s, which is what a picture can show
+KEPT_AFTER_RULING = 2.0
 
 APART_DB = 4.0
 APART_SECONDS = 0.05
@@ -52,7 +52,11 @@ def replay(
     moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
     winners: tuple[int, ...] = ()
     ruled_at, answered = None, False
-    for block, taken in _then_silence(recording):
+
+    def heard_out(end: float) -> bool:
+        return not listener.speaking and listener.settled > end + tie_window
+
+    for block, taken in _then_silence(recording, heard_out):
         for heard in listener.hear(block):
             race.add(replace(heard, sound=None))
             answered |= heard.verdict is Verdict.RIGHT
@@ -67,7 +71,10 @@ def replay(
     return Replay(Ruling(winners, race.evidence, margin), ruled_at, tuple(moments))
 
 
-def _then_silence(recording: Iterable[tuple[Block, float]]) -> Iterator[tuple[Block, float]]:
+def _then_silence(
+    recording: Iterable[tuple[Block, float]], heard_out: Callable[[float], bool]
+) -> Iterator[tuple[Block, float]]:
+    """A word that ends with the recording is ruled on only once it has been heard to end."""
     block = None
     for block, taken in recording:
         yield block, taken
@@ -75,7 +82,9 @@ def _then_silence(recording: Iterable[tuple[Block, float]]) -> Iterator[tuple[Bl
         return
     length, end = RATE // 50, block.end
     samples, host = np.zeros((length, block.samples.shape[1]), np.float32), np.zeros(length, np.float32)
-    for start in range(end, end + round(SILENCE_AFTER * RATE), length):
+    for start in range(end, end + round(LONGEST_SILENCE * RATE), length):
+        if heard_out(end / RATE):
+            return
         yield Block(start, samples, host), taken
 
 

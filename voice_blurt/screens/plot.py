@@ -13,11 +13,12 @@ from voice_blurt.text import plain
 
 COLOURS = {Verdict.RIGHT: "#00794f", Verdict.LIKELY: "#0065a3", Verdict.WRONG: "#b34700", Verdict.UNSURE: "#666666"}
 LEVEL = "#c9ced6"
-TALLEST = 0.55  # of a lane; the words stand above
+TALLEST, LABEL = 0.55, 0.92  # heights within a lane: the words stand above the level
 
 
 def draw(replay: Replay, title: str, tie_window: float) -> Figure:
     times = [moment.time for moment in replay.moments]
+    start, end = max(times[0] - 0.02, 0), times[-1]
     seats = sorted({seat for moment in replay.moments for seat in moment.levels})
     levels = {who([seat]): [moment.levels.get(seat, 0.0) for moment in replay.moments] for seat in seats}
     if loudest := max((moment.host for moment in replay.moments), default=0):
@@ -31,12 +32,13 @@ def draw(replay: Replay, title: str, tie_window: float) -> Figure:
         axes.axhline(floor, color=LEVEL, linewidth=0.8)
         axes.fill_between(times, floor, [floor + TALLEST * level for level in levels[name]], color=LEVEL, linewidth=0)
     for heard in replay.ruling.evidence:
-        if times[0] <= heard.ended and heard.began <= times[-1] and (name := who([heard.seat])) in floors:
-            floor, colour, began = floors[name], COLOURS[heard.verdict], max(heard.began, times[0])
+        if start <= heard.ended and heard.began <= end and (name := who([heard.seat])) in floors:
+            floor, colour, began = floors[name], COLOURS[heard.verdict], max(heard.began, start)
             axes.fill_between([began, heard.ended], floor, floor + TALLEST, color=colour, alpha=0.2, linewidth=0)
-            axes.vlines(began, floor, floor + 0.92, color=colour, linewidth=2)
-            label = f" {plain(heard.text)[:40] or '(no words)'}\n {heard.began:.2f} s, {VERDICTS[heard.verdict]}"
-            axes.text(began, floor + 0.92, label, color=colour, fontsize=9, va="top", clip_on=True, parse_math=False)
+            if heard.text:  # Labels on every rustle would hide the words.
+                axes.vlines(began, floor, floor + LABEL, color=colour, linewidth=2)
+                label = f" {plain(heard.text)[:40]}\n {began:.2f} s, {VERDICTS[heard.verdict]}"
+                axes.text(began, floor + LABEL, label, color=colour, size=9, va="top", clip_on=True, parse_math=False)
     if replay.ruled_at is not None and (word := replay.winning_word):
         window = f"tie window, {tie_window * 1000:.0f} ms"
         axes.axvspan(word.began, word.began + tie_window, color="#f2c200", alpha=0.3, linewidth=0, label=window)
@@ -48,8 +50,7 @@ def draw(replay: Replay, title: str, tie_window: float) -> Figure:
     ]
     axes.set_yticks([floor + TALLEST / 2 for floor in floors.values()], names)
     axes.tick_params(axis="y", length=0)
-    axes.set(xlabel="seconds", ylim=(0, max(len(floors), 1)))
-    axes.margins(x=0)
+    axes.set(xlabel="seconds", xlim=(start, end), ylim=(0, len(floors)))
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.set_title(f"{title}\n{outcome(replay)}", loc="left", parse_math=False)
     return figure

@@ -7,7 +7,7 @@ from voice_blurt.referee.heard import Verdict
 from voice_blurt.referee.replay import Replay
 from voice_blurt.text import plain
 
-VERDICTS = {Verdict.RIGHT: "right", Verdict.LIKELY: "perhaps right", Verdict.WRONG: "wrong", Verdict.UNSURE: "no guess"}
+VERDICTS = {Verdict.RIGHT: "right", Verdict.LIKELY: "perhaps right", Verdict.WRONG: "wrong", Verdict.UNSURE: "unclear"}
 
 
 def timeline(replay: Replay) -> list[str]:
