@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.host.ports import Typed
+from voice_blurt.host.ports import EndOfInput, Typed
 from voice_blurt.screens.keyboard import read_typed_lines, understand
 
 
@@ -44,8 +44,8 @@ def piped(monkeypatch):
 
 
 def test_any_line_ending_or_encoding_gets_through(piped):
-    said = piped([b"1 a\r\n\n \n2 caf\xe9\r3 caf\xc3\xa9"], 3)
-    assert said == [Typed(1, "a"), Typed(2, "caf\ufffd"), Typed(3, "café")]
+    said = piped([b"1 a\r\n\n \n2 caf\xe9\r3 caf\xc3\xa9"], 4)
+    assert said == [Typed(1, "a"), Typed(2, "caf\ufffd"), Typed(3, "café"), EndOfInput()]
 
 
 def test_a_huge_line_is_cut_in_bounded_memory(piped):

@@ -6,7 +6,7 @@ from tests.rigs.views import table, with_seats
 from voice_blurt.host.views import Choice
 from voice_blurt.screens.transcript import Transcript
 
-START = table("blurt", ("",) * 24, (0, 0), ("Ann", "Bo"))
+START = table("blurt", ("",) * 24, (0, 0), ("Ann", "Bo"), caption="Hello")
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def show(transcript, capsys):
             transcript.show(replace(view, **changes), {})
         return capsys.readouterr().out
 
-    assert show() == "Squares: Ann 0, Bo 0\n"
+    assert show() == "Host: Hello\nSquares: Ann 0, Bo 0\n"
     return show
 
 
@@ -43,7 +43,11 @@ def test_a_won_turn_is_told_once_and_in_order(show):
     ruled = replace(with_seats(START, heard=("mouse", "house")), definition="A place", answer="house", caption="Bo!")
     assert show(ruled) == '\n  Ann: "mouse"\n  Bo: "house"\nHost: Bo!\n'
     moved = (START.pawns[0], replace(START.pawns[1], square=3))
-    assert show(ruled, definition="A place to live", pawns=moved) == "Squares: Ann 0, Bo 3\n"
+    assert show(ruled, definition="A place to live", pawns=moved) == ""
+    assert (
+        show(ruled, definition="A place to live", pawns=moved, caption="Move 3.")
+        == "Host: Move 3.\nSquares: Ann 0, Bo 3\n"
+    )
 
 
 def test_a_repeated_definition_is_printed_again(show):
@@ -60,6 +64,11 @@ def test_the_reveal_adds_only_what_is_new(show):
 def test_a_summary_a_question_and_a_notice_are_printed(show):
     printed = show(summary=(("Ann", "60%"), ("Fastest", "Bo")), options=("yes", "no"), notice="The disk is full")
     assert printed == "  Ann      60%\n  Fastest  Bo\n  Say: yes, no\nNotice: The disk is full\n"
+
+
+def test_the_big_screens_address_is_printed(transcript, capsys):
+    transcript.tell({"event": "web", "screen": "http://127.0.0.1/key", "join": None})
+    assert capsys.readouterr().out == "Big screen: http://127.0.0.1/key\n"
 
 
 def test_no_escape_gets_through(show):

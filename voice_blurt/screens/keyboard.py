@@ -9,7 +9,7 @@ from contextlib import suppress
 from io import BufferedReader, RawIOBase
 
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.host.ports import Post, Typed
+from voice_blurt.host.ports import EndOfInput, Post, Typed
 from voice_blurt.text import plain
 
 LONGEST_LINE = 1000  # characters: well over any limit of the host's, which can then say that a line is too long
@@ -24,7 +24,7 @@ def understand(line: str) -> Typed:
 
 
 def read_typed_lines(post: Post) -> None:
-    """Post each line of standard input, from a thread of its own. At the end of input the game just goes on."""
+    """Post each line of standard input, from a thread of its own. Its end is posted too."""
     buffer = getattr(sys.stdin, "buffer", None)
     if isinstance(buffer, BufferedReader):
         # Unbuffered: Python aborts at exit if a thread is waiting inside the buffer's lock.
@@ -37,6 +37,7 @@ def _post_lines(stream: RawIOBase, post: Post) -> None:
         if typed.text:
             post(typed)
         time.sleep(0.001)  # an endless pipe must not outrun the host
+    post(EndOfInput())
 
 
 def _lines(stream: RawIOBase) -> Iterator[bytes]:

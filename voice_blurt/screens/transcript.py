@@ -1,6 +1,7 @@
 """The screen for pipes and the demo: plain lines, each said once."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from voice_blurt.host.views import Choice, Private, View
@@ -14,7 +15,10 @@ class Transcript:
         self._mid_line = False
 
     def show(self, view: View, private: Mapping[int, Private]) -> None:
-        old, self._view = self._view, view
+        old = self._view
+        if view.caption == old.caption:  # a move is saved before it is announced, but reads better after
+            view = replace(view, pawns=old.pawns)
+        self._view = view
         read, was_read = plain(view.definition).split(), plain(old.definition).split()
         goes_on = bool(was_read) and read[: len(was_read)] == was_read
         if goes_on and not old.answer:
@@ -33,6 +37,8 @@ class Transcript:
     def tell(self, event: Mapping[str, Any]) -> None:
         if event["event"] == "definition":
             self._whole = plain(event["text"]).split()
+        elif event["event"] == "web":
+            print(*addresses(event), sep="\n", flush=True)
 
     def _read_out(self, words: list[str], opening: str) -> None:
         """Word by word, so that a typed player can blurt as early as a listening one."""
@@ -84,7 +90,7 @@ def _choices(view: View) -> list[str]:
 
 def _squares(view: View) -> list[str]:
     squares = ", ".join(f"{plain(pawn.name)} {pawn.square}" for pawn in view.pawns)
-    return [f"{'Squares' if view.board else 'Score'}: {squares}"] if squares else []
+    return [f"{'Score' if view.game == 'solo' else 'Squares'}: {squares}"] if squares else []
 
 
 def _options(view: View) -> list[str]:
@@ -93,6 +99,11 @@ def _options(view: View) -> list[str]:
 
 def _notice(view: View) -> list[str]:
     return [f"Notice: {plain(view.notice)}"] if view.notice else []
+
+
+def addresses(web_event: Mapping[str, Any]) -> list[str]:
+    labels = {"screen": "Big screen", "join": "Phones"}
+    return [f"{label}: {web_event[field]}" for field, label in labels.items() if web_event.get(field)]
 
 
 def summary_lines(view: View) -> list[str]:

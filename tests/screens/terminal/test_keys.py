@@ -27,7 +27,7 @@ def test_each_command_has_its_key():
 
 
 def test_a_command_that_does_not_work_now_has_no_key():
-    assert phrases("u k", commands=("carry on", "skip")) == ["carry on", "skip"]
+    assert phrases("u kn", commands=("carry on", "skip", "new player")) == ["carry on", "skip"]
 
 
 def test_a_colour_keeps_its_initial_and_nothing_clashes():

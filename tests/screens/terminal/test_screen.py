@@ -9,7 +9,7 @@ import pytest
 
 from tests.rigs.terminal import in_terminal
 
-# A host that shows each message as its caption, and moves to the view that a message names.
+# A host that only shows what it is sent.
 HOST = """
 import queue, sys
 from dataclasses import replace
@@ -19,9 +19,10 @@ from voice_blurt.screens.terminal import Terminal
 inbox, view = queue.SimpleQueue(), EVERY[sys.argv[1]]
 try:
     with Terminal(inbox.put, typed="--typed" in sys.argv) as terminal:
+        terminal.tell({"event": "web", "screen": "http://127.0.0.1/key", "join": "https://127.0.0.1/join"})
         terminal.show(view, {})
         while (said := inbox.get()).text != "quit":
-            view = EVERY.get(said.text, replace(view, caption=f"seat {said.seat} gave {len(said.text)}"))
+            view = replace(view, caption=f"seat {said.seat} gave {len(said.text)}")
             view = replace(view, notice="" if view.stage == "define" else f"<{said.text}>")
             terminal.show(view, {})
 except KeyboardInterrupt:
@@ -48,6 +49,14 @@ def test_keys_and_lines_reach_the_host():
         window.wait_for("<join Zoë>")
         window.type("q")
         assert window.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize("view", ["lobby", "junior"])
+def test_the_big_screens_address_is_shown(view):
+    with host(view) as window:
+        window.wait_for("Big screen: http://127.0.0.1/key")
+        window.wait_for("[enter]")
+        assert ("Phones: https://127.0.0.1/join" in window.text) == (view == "lobby")
 
 
 def test_a_typed_definition_never_reaches_the_screen():
@@ -110,5 +119,5 @@ def test_a_terminal_without_unicode_gets_ascii(environment):
 def test_lines_may_be_piped_in_while_it_draws():
     with host("reading", "--typed", stdin=subprocess.PIPE) as window:
         window.process.stdin.write(b"3 collar\n")
-        window.process.stdin.close()
+        window.process.stdin.flush()
         window.wait_for("seat 3 gave 6")

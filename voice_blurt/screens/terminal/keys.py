@@ -17,6 +17,7 @@ _NUMBERS = {spelt: str(n) for n in range(1, 100) for spelt in (str(n), " ".join(
 _BY_INITIAL = ("red", "yellow", "blue", "green", "orange", "purple", "yes", "no", "tie", "pass", "ready")
 _USUAL = {"pause": " ", "carry on": " ", "skip": "k", "sound check": "c", "save that": "v"}
 _NEED_A_NAME = ("join", "leave")
+_SPOKEN_ONLY = ("new player", "i'm leaving")  # the keyboard has join and leave
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def bind(options: tuple[str, ...], commands: tuple[str, ...]) -> Bindings:
     numbers = {_NUMBERS[option]: option for option in options if option in _NUMBERS}
     words = [option for option in options if option not in _NUMBERS]
     # "repeat three" and its kin are too many for a key each.
-    commands = tuple(command for command in commands if command.split()[-1] not in _NUMBERS and command not in options)
+    commands = tuple(c for c in commands if c.split()[-1] not in _NUMBERS and c not in (*options, *_SPOKEN_ONLY))
     keys: dict[str, str] = {}
     for phrase in sorted([*commands, *words], key=lambda p: _BY_INITIAL.index(p) if p in _BY_INITIAL else 99):
         digits = "" if numbers or phrase in commands or phrase in _BY_INITIAL else "123456789"

@@ -1,6 +1,6 @@
 """A view as rows of exactly the terminal's size. What does not fit is given up, the least important first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 from math import ceil
@@ -64,12 +64,12 @@ def _plans() -> Iterator[_Plan]:
     yield replace(plan, choice_rows=1)
 
 
-def picture(view: View, keys: Keys | None, width: int, height: int) -> list[Row]:
-    """`keys` is None where the keyboard is not the terminal's."""
+def picture(view: View, keys: Keys | None, width: int, height: int, addresses: Sequence[str] = ()) -> list[Row]:
+    """`keys` is None where the keyboard is not the terminal's. Of `addresses`, the big screen's comes first."""
     inner = min(width, _WIDEST)
     for plan in _plans():
         players = _players(view, keys, inner, plan)
-        bottom = _bottom(view, keys, inner, plan)
+        bottom = _bottom(view, keys, inner, plan, addresses)
         room = height - 1 - len(players) - len(bottom)
         middle = _middle(view, keys, inner, room, plan, tall=3 if height >= 34 else 2)
         if len(middle) <= room:
@@ -147,7 +147,7 @@ def _players(view: View, keys: Keys | None, width: int, plan: _Plan) -> list[Row
     return [ink(" ") + row for row in seats(view, width - 2, plan.seat_columns, meters=not (keys and keys.typed))]
 
 
-def _bottom(view: View, keys: Keys | None, width: int, plan: _Plan) -> list[Row]:
+def _bottom(view: View, keys: Keys | None, width: int, plan: _Plan, addresses: Sequence[str]) -> list[Row]:
     width -= 2
     most = 3 if plan.roomy else 1
     rows = []
@@ -155,4 +155,8 @@ def _bottom(view: View, keys: Keys | None, width: int, plan: _Plan) -> list[Row]
         rows += beside([ink("Host:", GOLD)], wrap(view.caption, width - 6, most=most), 6)
     if view.notice:
         rows += beside([ink(" ! ", "bold reverse orange1")], wrap(view.notice, width - 4, "orange1", most), 4)
+    if view.stage in ("lobby", "seating"):
+        rows += [row for address in addresses for row in wrap(address, width, "bold")]
+    elif addresses and plan.roomy:
+        rows += wrap(addresses[0], width, FAINT)
     return [ink(" ") + row for row in (*rows, *footer(view, keys, width, brief=not plan.roomy))]

@@ -21,7 +21,7 @@ from voice_blurt.screens.terminal.keys import Keys
 from voice_blurt.screens.terminal.picture import picture
 from voice_blurt.screens.terminal.raw import Reader, raw_keys
 from voice_blurt.screens.terminal.rows import PAPER, TO_ASCII, Row
-from voice_blurt.screens.transcript import summary_lines
+from voice_blurt.screens.transcript import addresses, summary_lines
 from voice_blurt.text import plain
 
 _FRAME = 1 / 10
@@ -40,6 +40,7 @@ class Terminal:
         self._console = Console()
         self._view = View()
         self._summed_up = View()
+        self._addresses: list[str] = []
         self._painted: list[Row] = []
         self._closing = threading.Event()
         self._thread: Future[None] = Future()
@@ -70,7 +71,8 @@ class Terminal:
             self._summed_up = view
 
     def tell(self, event: Mapping[str, Any]) -> None:
-        pass
+        if event["event"] == "web":
+            self._addresses = addresses(event)
 
     def _wait(self, seconds: float) -> str:
         self._closing.wait(seconds)
@@ -87,7 +89,7 @@ class Terminal:
             if size != (size := self._console.size) or time.monotonic() > repaint_at:
                 self._painted, repaint_at = [], time.monotonic() + _REPAINT
             if pressed or view is not drawn or not self._painted:
-                self._paint(picture(view, self._keys, *size), size.width)
+                self._paint(picture(view, self._keys, size.width, size.height, self._addresses), size.width)
                 drawn = view
 
     def _paint(self, rows: list[Row], width: int) -> None:
