@@ -58,13 +58,14 @@ def replay(
 
     for block, taken in _then_silence(recording, heard_out):
         for heard in listener.hear(block):
-            race.add(replace(heard, sound=None))
-            answered |= heard.verdict is Verdict.RIGHT
+            if heard.began < taken:  # The added silence cuts the host's echo off, which can pass for a sound.
+                race.add(replace(heard, sound=None))
+                answered |= heard.verdict is Verdict.RIGHT
         if answered and not winners and (ruling := race.ruling(listener.settled)):
             winners, ruled_at = ruling.winners, taken
             if not to_the_end:
                 return Replay(ruling, ruled_at)
-        if to_the_end and (ruled_at is None or taken < ruled_at + KEPT_AFTER_RULING):
+        if to_the_end and block.start / RATE < min(taken, (ruled_at or taken) + KEPT_AFTER_RULING):
             moments.append(Moment(block.end / RATE, float(np.abs(block.host).max()), dict(listener.levels)))
     hindsight = race.ruling(listener.settled)  # By now the runner-up has finished, and the margin is known.
     margin = hindsight.margin if hindsight and hindsight.winners == winners else None

@@ -18,7 +18,7 @@ TALLEST, LABEL = 0.55, 0.92  # heights within a lane: the words stand above the 
 
 def draw(replay: Replay, title: str, tie_window: float) -> Figure:
     times = [moment.time for moment in replay.moments]
-    start, end = max(times[0] - 0.02, 0), times[-1]
+    start, end = (max(times[0] - 0.02, 0), times[-1]) if times else (0, 1)
     seats = sorted({seat for moment in replay.moments for seat in moment.levels})
     levels = {who([seat]): [moment.levels.get(seat, 0.0) for moment in replay.moments] for seat in seats}
     if loudest := max((moment.host for moment in replay.moments), default=0):
@@ -50,7 +50,7 @@ def draw(replay: Replay, title: str, tie_window: float) -> Figure:
     ]
     axes.set_yticks([floor + TALLEST / 2 for floor in floors.values()], names)
     axes.tick_params(axis="y", length=0)
-    axes.set(xlabel="seconds", xlim=(start, end), ylim=(0, len(floors)))
+    axes.set(xlabel="seconds", xlim=(start, end), ylim=(0, len(floors) or 1))
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.set_title(f"{title}\n{outcome(replay)}", loc="left", parse_math=False)
     return figure
