@@ -49,6 +49,10 @@ def test_other_options_are_numbered():
     assert phrases("2p", options=("aglet", "Zoë", "pass")) == ["Zoë", "pass"]
 
 
+def test_a_late_vote_is_not_an_appeal():
+    assert [phrases(key, options=("appeal",)) for key in "1a"] == [[], ["appeal"]]
+
+
 def test_a_line_opens_with_enter_a_seat_or_a_key_that_needs_a_name():
     said = press(Keys(typed=False), "\nleave Bo\n2 some words\njDi\n ")
     assert said == [
