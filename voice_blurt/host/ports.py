@@ -18,6 +18,7 @@ class Typed:
 
     seat: int
     text: str
+    from_phone: bool = False  # then they are never one of the host's controls
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,17 @@ class Problem:
     message: str
 
 
-Message = Typed | Start | Problem
+@dataclass(frozen=True)
+class Advice:
+    message: str
+
+
+@dataclass(frozen=True)
+class EndOfInput:
+    """Nothing more will be typed."""
+
+
+Message = Typed | Start | Problem | Advice | EndOfInput
 Post = Callable[[Message], None]  # puts a message in the host's inbox, from any thread, without blocking
 
 
@@ -63,6 +74,8 @@ class Line:
 
 
 class Voice(Protocol):
+    rate: int  # words a minute, for the lines that follow
+
     def render(self, text: str) -> Future[Line]:
         """Never fails and never takes long: a line that cannot be spoken comes back without sound."""
 

@@ -32,6 +32,10 @@ class Heard:
     phrase: str | None = None  # which of the wanted phrases it was
     sound: Samples | None = field(default=None, repr=False, compare=False)  # this voice, apart from the others
 
+    @property
+    def typed(self) -> bool:
+        return self.began == self.ended
+
 
 @dataclass(frozen=True)
 class Ruling:

@@ -85,8 +85,14 @@ class Ruled:
     winners: tuple[str, ...] = ()
     spoilt: bool = False  # somebody who may not blurt said it first (B5)
     seat: int | None = None  # who spoke for the winning pawn,
-    seconds: float | None = None  # how long after the reading began,
-    margin: float | None = None  # and how long before the next pawn
+    seconds: float | None = None  # and how long after the reading began
+
+
+@dataclass(frozen=True)
+class Timed:
+    """The last winner's lead, which is known only once the runner-up has finished speaking."""
+
+    margin: float
 
 
 @dataclass(frozen=True)
@@ -100,7 +106,14 @@ class Challenged:
 
 
 Question = Shuffle | RollForReader | Roll | Bidding | Race | Challenge
-Event = Shuffled | RolledForReader | Rolled | Bid | Ruled | Replaced | Challenged | Joined | Left
+Event = Shuffled | RolledForReader | Rolled | Bid | Ruled | Timed | Replaced | Challenged | Joined | Left
+
+
+@dataclass(frozen=True)
+class Win:
+    answer: str
+    ruled: Ruled
+    margin: float | None = None
 
 
 @dataclass(frozen=True)
@@ -123,7 +136,7 @@ class Blurt:
     turn: Turn | None = None
     due_to_read: str | None = None
     level_for_reader: tuple[str, ...] = ()
-    won: tuple[tuple[str, Ruled], ...] = ()  # each answer that somebody had, for the end of the game
+    wins: tuple[Win, ...] = ()  # for the end of the game
 
     def check(self) -> None:
         """Refuse a game that cannot start."""
@@ -200,8 +213,10 @@ class Blurt:
             case Race(), Replaced(), Turn() as turn:
                 return replace(self._discard(turn), turn=replace(turn, bid=None))
             case Race() as race, Ruled() as ruled, Turn() as turn if self._may_win(race, ruled):
-                won = (*self.won, (race.definition.answer, ruled)) if ruled.winners else self.won
-                return replace(self._discard(turn), won=won)._ruled(turn, ruled)
+                wins = (*self.wins, Win(race.definition.answer, ruled)) if ruled.winners else self.wins
+                return replace(self._discard(turn), wins=wins)._ruled(turn, ruled)
+            case _, Timed(margin), _ if self.wins:
+                return replace(self, wins=(*self.wins[:-1], replace(self.wins[-1], margin=margin)))
             case Challenge(), Challenged(None), _:
                 return self._next_turn()
             case Challenge(pawn, rivals), Challenged(str(rival)), Turn(die) if rival in rivals:

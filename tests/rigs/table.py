@@ -1,0 +1,157 @@
+"""The real host at a table of scripted players, on a clock that never waits.
+
+A script is a generator. It yields an event's name to wait for the next such event, which it is sent; a number, to
+let that many seconds pass; or a function of the view, to wait until that is true. When it ends, the players quit.
+"""
+
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from voice_blurt.decks import house_bluffs
+from voice_blurt.devices.captions import Captions
+from voice_blurt.hearing.block import RATE, Block
+from voice_blurt.host.bleff import BleffHost, Staff
+from voice_blurt.host.blurt import BlurtHost
+from voice_blurt.host.display import Display
+from voice_blurt.host.ears import Ears
+from voice_blurt.host.host import Evening
+from voice_blurt.host.journal import Journal
+from voice_blurt.host.mouth import Mouth
+from voice_blurt.host.ports import Typed
+from voice_blurt.host.scores import Scores
+from voice_blurt.host.settings import Settings
+from voice_blurt.host.solo import SoloHost
+from voice_blurt.host.soundcheck import Usher
+from voice_blurt.host.table import Inbox, Interruption, Table
+from voice_blurt.referee.judge import Judge
+from voice_blurt.rules.bleff import Bleff
+from voice_blurt.rules.blurt import Blurt
+from voice_blurt.screens.keyboard import understand
+
+TICK = RATE // 50
+LONGEST_WAIT = 300  # seconds of the room's time
+
+
+class AtOnce(Executor):
+    def submit(self, work, /, *args):
+        done = Future()
+        done.set_result(work(*args))
+        return done
+
+
+class Scripted:
+    """The room, the loudspeaker and the screen, all in one."""
+
+    def __init__(self, home, channels=0, recogniser=None, check=False, judge=None, dictation=None, phones=()):
+        self.home, self.devices = home, ("card",) * channels
+        self.trouble, self.losing = None, False
+        self.events, self.views, self.private, self.played, self.scenes = [], [], [], [], []
+        self.inbox = Inbox()
+        self.table = Table(self, Ears(recogniser), Mouth(Captions(), self), Display([self]), self.inbox)
+        usher = Usher(self.table, Settings(home, self.inbox.warn), check)
+        self.evening = Evening(self.table, usher, Scores(home, self.inbox.warn), self._save_scene)
+        self.staff = Staff(AtOnce(), judge or Judge(None), dictation, house_bluffs(), lambda: phones)
+        self._position, self._read_to = 0, 0
+        self._ahead = np.zeros((0, channels), np.float32)
+        self._hiss = np.random.default_rng(0)
+
+    def play_game(self, game, script, seed=0):
+        """Returns whether a rematch was wanted, or None if the players quit first."""
+        resumed = isinstance(game, Journal)
+        self.journal = journal = game if resumed else Journal.begin(self.home, game, seed, {}, self.inbox.warn)
+        self._script, self._awaited, self._since = script, 0, self.table.now
+        try:
+            with suppress(Interruption):
+                self.evening.seats.seat(journal.game.party)
+                if isinstance(journal.game, Bleff):
+                    return BleffHost(self.evening, journal, self.staff).run()
+                return (BlurtHost if isinstance(journal.game, Blurt) else SoloHost)(self.evening, journal).run()
+        finally:
+            journal.close()
+            assert self._script is None or next(self._script, None) is None, "the game ended before the script"
+
+    # For scripts
+
+    @property
+    def game(self):
+        return self.journal.game
+
+    @property
+    def view(self):
+        return self.views[-1]
+
+    @property
+    def squares(self):
+        return list(self.game.party.squares.values())
+
+    @property
+    def answer(self):
+        return self.game.question.definition.answer
+
+    @property
+    def said(self):
+        return " | ".join(dict.fromkeys(view.caption for view in self.views if view.caption))
+
+    def told(self, name):
+        return [event for event in self.events if event["event"] == name]
+
+    def type(self, *lines):
+        for line in lines:
+            self.inbox.post(understand(line))
+
+    def tap(self, seat, text):
+        self.inbox.post(Typed(seat, text, from_phone=True))
+
+    def sound(self, samples, after=0.0):
+        """Add (length, channels) to what the microphones are about to hear."""
+        start = round(after * RATE)
+        self._ahead = np.pad(self._ahead, ((0, max(0, start + len(samples) - len(self._ahead))), (0, 0)))
+        self._ahead[start : start + len(samples)] += samples
+
+    # For the host
+
+    def read(self):
+        self._advance()
+        samples = 1e-4 * self._hiss.standard_normal((TICK, len(self.devices)), np.float32)
+        samples[: len(self._ahead)] += self._ahead[:TICK]
+        self._ahead = self._ahead[TICK:]
+        block = Block(self._position, samples, np.zeros(TICK, np.float32))
+        self._position = block.end
+        return replace(block, lost=self.losing or bool(self.trouble))
+
+    def play(self, sound):
+        self.played.append(sound)
+
+    def hush(self):
+        pass
+
+    def show(self, view, private):
+        self.views.append(view)
+        self.private.append(private)
+
+    def tell(self, event):
+        self.events.append({**event, "at": self.table.now})
+
+    def _save_scene(self, *scene):
+        self.scenes.append(scene)
+        return self.home / "scene.json"
+
+    def _advance(self):
+        awaited, waited, found = self._awaited, self.table.now - self._since, None
+        if self._script is None:
+            raise Interruption("quit")
+        assert waited < LONGEST_WAIT, f"still waiting for {awaited}, after: {self.said[-400:]}"
+        if isinstance(awaited, str):
+            news = enumerate(self.events[self._read_to :], self._read_to + 1)
+            self._read_to, found = next(((n, e) for n, e in news if e["event"] == awaited), (len(self.events), None))
+            if not found:
+                return
+        elif not (self.views and awaited(self.view) if callable(awaited) else waited >= awaited):
+            return
+        try:
+            self._awaited, self._since = self._script.send(found), self.table.now
+        except StopIteration:
+            self._script = None

@@ -1,0 +1,29 @@
+"""`voice-blurt resume`: carry on with the last unfinished game."""
+
+import argparse
+from contextlib import closing, suppress
+
+import msgspec
+
+from voice_blurt.cli import options
+from voice_blurt.cli.evening import host_games
+from voice_blurt.cli.wiring import Setup
+from voice_blurt.devices.folders import home
+from voice_blurt.host.journal import last_unfinished
+from voice_blurt.host.table import Inbox
+
+EXAMPLE = "voice-blurt resume"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_table_arguments(parser)
+    parser.set_defaults(seed=None)
+
+
+def run(args: argparse.Namespace) -> int:
+    inbox = Inbox()
+    with closing(last_unfinished(home(), inbox.warn)) as journal:
+        with suppress(msgspec.ValidationError):
+            for option, was in vars(msgspec.convert(journal.setup, Setup)).items():
+                setattr(args, option, getattr(args, option) or was)
+        return host_games(args, inbox, journal.opening, journal)

@@ -1,0 +1,112 @@
+"""Questions to the table. None waits for ever: the host asks twice, and then the caller takes its default (G1)."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from voice_blurt.hearing.block import ANYBODY
+from voice_blurt.host import lines
+from voice_blurt.host.table import Table
+from voice_blurt.host.views import Private
+from voice_blurt.referee.heard import Heard
+
+TIMES = 2
+PATIENCE = 4.0  # seconds after each asking
+TO_CORRECT = 1.2  # seconds after a number is said back
+YES_NO = ("yes", "no")
+
+
+def numbers(most: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, most + 1)))
+
+
+@contextmanager
+def offering(table: Table, prompt: str, options: tuple[str, ...], seats: Collection[int]) -> Iterator[None]:
+    display = table.display
+    status, private = display.status, display.private
+    display.status = {**status, **dict.fromkeys(seats, "asked")}
+    display.private = {
+        **private,
+        **{s: Private(prompt, private.get(s, Private()).lines, options=options) for s in seats},
+    }
+    display.set(options=options)
+    try:
+        yield
+    finally:
+        display.status, display.private = status, private
+        display.set(options=())
+
+
+def ask(
+    table: Table,
+    text: str,
+    options: tuple[str, ...],
+    seats: Collection[int],
+    *,
+    seconds: float = PATIENCE,
+    times: int = TIMES,
+    others: tuple[str, ...] = (),
+    on_stray: Callable[[Heard], None] = lambda _: None,
+) -> Heard | None:
+    """The first of `options` to come from one of `seats`. `on_stray` gets all else, with `others` made out in it."""
+    with offering(table, text, options, seats):
+        for _ in range(times):
+            table.speak(text)
+            for heard in table.listen(options + others, seconds):
+                if heard.phrase in options and heard.seat in (ANYBODY, *seats):
+                    table.mouth.hush()
+                    return heard
+                on_stray(heard)
+    return None
+
+
+def choose(table: Table, text: str, options: tuple[str, ...], seats: Collection[int]) -> str | None:
+    heard = ask(table, text, options, seats)
+    return heard.phrase if heard else None
+
+
+def said_back(
+    table: Table, asking: Callable[[], Heard | None], options: tuple[str, ...], echo: Callable[[str], str]
+) -> str | None:
+    """Ask for a number and say it back. Whoever spoke it can then say another, or "no" to be asked again."""
+    heard = asking()
+    for _ in range(TIMES + 1):
+        if not heard:
+            return None
+        if heard.typed:
+            break
+        seats = (heard.seat,) if heard.seat else table.display.party.everyone
+        correction = ask(table, echo(str(heard.phrase)), (*options, "no"), seats, seconds=TO_CORRECT, times=1)
+        if not correction or correction.phrase == heard.phrase:
+            return heard.phrase
+        heard = asking() if correction.phrase == "no" else correction
+    if heard:
+        table.say(echo(str(heard.phrase)))
+    return heard.phrase if heard else None
+
+
+def whose(table: Table, heard: Heard, pawns: Sequence[str]) -> str | None:
+    """The pawn of whoever spoke. Where the microphones do not tell, the host asks."""
+    party = table.display.party
+    if heard.seat != ANYBODY:
+        return pawn if (pawn := party.pawn(heard.seat)) in pawns else None
+    return pawns[0] if len(pawns) == 1 else choose(table, lines.WHO, tuple(pawns), party.everyone)
+
+
+def poll(table: Table, text: str, voters: Collection[int]) -> bool | None:
+    """What most of the voters who answer say, or None on a split. The host's keyboard or screen speaks for them all."""
+    votes: dict[int, bool] = {}
+    with offering(table, text, YES_NO, voters):
+        for _ in range(TIMES):
+            table.speak(text)
+            for heard in table.listen(YES_NO, PATIENCE):
+                if heard.phrase not in YES_NO or heard.seat not in (ANYBODY, *voters):
+                    continue
+                if heard.seat == ANYBODY and heard.typed:
+                    return heard.phrase == "yes"
+                votes[heard.seat or -len(votes)] = heard.phrase == "yes"  # at one microphone, each voice counts
+                if len(votes) >= len(voters):
+                    break
+            if votes:
+                break
+    ayes = sum(votes.values())
+    return None if 2 * ayes == len(votes) else 2 * ayes > len(votes)

@@ -1,0 +1,94 @@
+"""A race as it sounded, held in memory until the next ruling, and the appeal that plays it back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from voice_blurt.errors import Mistake
+from voice_blurt.hearing.block import RATE, Samples
+from voice_blurt.hearing.seating import Seating
+from voice_blurt.host import lines
+from voice_blurt.host.asking import poll, whose
+from voice_blurt.host.ears import Recording
+from voice_blurt.host.table import Table
+from voice_blurt.referee.heard import Heard
+from voice_blurt.rules.blurt import Blurt, Race, Ruled
+
+PLAYED_BACK = 4.0  # seconds
+TAIL = 1.0  # seconds kept after the ruling, for a word that it cut into
+
+# All channels, what the loudspeaker was sent, the answers, the seating and the right winners.
+SaveScene = Callable[[Samples, Samples, Sequence[str], Seating, Sequence[int]], Path]
+
+
+@dataclass
+class Dispute:
+    race: Race
+    heard: list[Heard]
+    winners: Sequence[int] = ()  # seats
+    appealed: set[str] = field(default_factory=set)
+    _recording: Recording = field(default_factory=Recording)
+
+    def record(self, table: Table) -> None:
+        self._recording = table.ears.record()
+
+    def stop(self, table: Table) -> None:
+        self._recording.until = table.now + TAIL
+
+    def levels(self, seat: int, since: float, until: float) -> tuple[float, ...]:
+        return self._recording.levels(seat, since, until)
+
+    def play_back(self, table: Table, seat: int) -> None:
+        if not (table.ears.seating and table.mouth.audible):
+            return
+        table.say("Listen.")
+        theirs = [heard.ended + 0.5 for heard in self.heard if heard.seat == seat and not heard.typed]
+        until = min(max(theirs, default=table.now), self._recording.until)
+        sound = self._recording.sound(until - PLAYED_BACK, until)[0][:, table.ears.channel(seat)]
+        table.mouth.play(sound * np.float32(0.6 / max(np.abs(sound).max(), 0.02)))
+        table.wait(len(sound) / RATE + 0.2)
+
+    def appeal(self, table: Table, before: Blurt, heard: Heard) -> Ruled | None:
+        """The ruling that should stand in place of this race's, if the appeal is upheld."""
+        party = before.party
+        table.display.stage("question", "Appeal", definition=self.race.definition.text, answer=self._answer)
+        had_it = {party.pawn(seat) for seat in self.winners}
+        open_to = [pawn for pawn in self.race.pawns if pawn not in self.appealed and had_it != {pawn}]
+        if not open_to or not (pawn := whose(table, heard, open_to)):
+            table.say("The ruling stands.")
+            return None
+        self.appealed.add(pawn)
+        seat = heard.seat or party.seats(pawn)[0]
+        others = [other for other in party.pawns if other != pawn]
+        reader = [other for other in others if other == before.reader]
+        judges = reader or [other for other in others if other not in had_it] or others
+        name = party.player(seat).name if heard.seat else party.name(pawn)
+        table.display.tell("appeal", player=seat, judges=party.seats(*judges))
+        table.display.heard = {each.seat: each.text for each in self.heard if each.text}
+        self.play_back(table, seat)
+        question = f"{lines.listed(map(party.name, judges))}: did {name} say {self._answer} first? Yes or no."
+        if not poll(table, question, party.seats(*judges)):
+            table.say("The ruling stands.")
+            return None
+        self.winners = (seat,)
+        return Ruled((pawn,), seat=seat)
+
+    def save(self, table: Table, save_scene: SaveScene) -> None:
+        """As a scene that expects the ruling as it now stands, so that a complaint becomes a fixture."""
+        ears = table.ears
+        assert ears.seating
+        winners = [ears.seats.index(seat) + 1 for seat in self.winners if seat in ears.seats]
+        try:
+            path = save_scene(*self._recording.sound(), self.race.definition.answers, ears.seating, winners)
+        except (Mistake, OSError) as error:
+            table.problem(f"I could not save the scene: {error}")
+        else:
+            table.display.tell("saved", scene=str(path))
+            table.notice(f"Saved as {path}")
+            table.say("Saved.")
+
+    @property
+    def _answer(self) -> str:
+        return self.race.definition.answer

@@ -1,0 +1,193 @@
+"""What hosting any of the games has in common: ask the rules what is next, and settle whatever interrupts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol
+
+from voice_blurt.errors import Mistake
+from voice_blurt.hearing.block import ANYBODY
+from voice_blurt.host import lines, sounds
+from voice_blurt.host.asking import YES_NO, choose, whose
+from voice_blurt.host.disputes import SaveScene
+from voice_blurt.host.journal import Journal, name_of
+from voice_blurt.host.scores import Scores
+from voice_blurt.host.table import Interruption, Table
+from voice_blurt.referee.heard import Heard
+from voice_blurt.rules.history import G, Undone
+from voice_blurt.rules.party import Joined, Left, Party
+from voice_blurt.rules.pile import Shuffle, Shuffled
+
+QUIET_TURNS = 3  # before the game pauses itself (B8)
+BY_EAR = ("sound check", "new player", "i'm leaving")
+Summary = tuple[tuple[str, str], ...]
+
+
+class Seats(Protocol):
+    def seat(self, party: Party, afresh: bool = False) -> None:
+        """See that the microphones know who is where."""
+
+
+@dataclass(frozen=True)
+class Evening:
+    """What lasts from one game to the next."""
+
+    table: Table
+    seats: Seats
+    scores: Scores
+    save_scene: SaveScene
+    introductions: bool = False  # whether there is time for them: a game without a sound check starts at once
+
+
+class Host(ABC, Generic[G]):
+    def __init__(self, evening: Evening, journal: Journal[G]) -> None:
+        self.evening, self.table, self.display = evening, evening.table, evening.table.display
+        self.journal: Journal[G] = journal
+        self._comings: list[Callable[[], Joined | Left]] = []  # and goings: they wait for the end of the turn
+        self._quiet_turns = 0
+        self._turn_began = self.table.now
+
+    @property
+    def game(self) -> G:
+        return self.journal.game
+
+    @abstractmethod
+    def ask(self) -> None:
+        """Get the answer to the game's question, record it and announce it."""
+
+    @abstractmethod
+    def summary(self) -> Summary:
+        """What the screens show at the end."""
+
+    def run(self) -> bool:
+        """Play to the end, and say whether the table wants a rematch."""
+        self.table.asides |= {"scores": self._read_scores, **dict.fromkeys(("join", "new player"), self._join)}
+        self.table.asides |= dict.fromkeys(("leave", "i'm leaving"), self._leave)
+        self.display.party = self.game.party
+        self.display.stage("turn", game=name_of(self.game), board=self.game.board)
+        self.show_board()
+        if self.evening.introductions and not self.journal.events:
+            self.table.say(self.introduction())
+        while True:
+            try:
+                with self.table.obeying(*self.commands()):
+                    match self.game.question:
+                        case None:
+                            return self.finish()
+                        case Shuffle(cards):
+                            self.record(Shuffled(tuple(self.journal.dice().sample(range(cards), cards))))
+                        case _:
+                            self.ask()
+            except Interruption as why:
+                self.table.mouth.hush()
+                self.table.mouth.covering = False
+                if why.command in ("quit", "start"):
+                    raise
+                self.settle(why)
+
+    def introduction(self) -> str:
+        party = self.game.party
+        return " ".join(f"{party.name(pawn)}, {pawn}." for pawn in party.pawns)
+
+    def commands(self) -> tuple[str, ...]:
+        undo: tuple[str, ...] = ("undo",) if self.journal.history.earlier else ()
+        if self.game.winner:
+            return undo
+        return ("pause", "repeat", "scores", *undo, "join", "leave", *(BY_EAR if self.table.ears.recogniser else ()))
+
+    def settle(self, why: Interruption) -> None:
+        if why.command == "sound check":
+            self.evening.seats.seat(self.game.party, afresh=True)
+        elif why.command == "undo" and self._meant(why.heard, "Take back the last ruling? Yes or no."):
+            self.undo()
+
+    def undo(self) -> None:
+        self.record(Undone())
+        self.display.tell("undo")
+        self.show_board()
+        self.table.say("I take that back.")
+
+    def record(self, event: Any) -> None:
+        self.journal.append(event)
+        self.display.party = self.game.party
+        if self.game.question:
+            self.table.commands = (*self.commands(), "quit")
+
+    def show_board(self) -> None:
+        self.display.tell("board", squares=list(self.game.party.squares.values()))
+        self.display.show()
+
+    def finish(self) -> bool:
+        party, winner = self.game.party, str(self.game.winner)
+        self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
+        self.display.stage("over", winner=party.name(winner), summary=self.summary())
+        self.table.mouth.play(sounds.FANFARE)
+        self.table.say(self.last_words())
+        return not self.table.deserted and choose(self.table, lines.REMATCH, YES_NO, party.everyone) == "yes"
+
+    def last_words(self) -> str:
+        return lines.wins(self.game.party.name(str(self.game.winner)))
+
+    def between_turns(self) -> None:
+        """G2, and B8's pause for a room that has emptied."""
+        self._quiet_turns = self._quiet_turns + 1 if self.table.heard_at < self._turn_began < self.table.now else 0
+        self._turn_began = self.table.now
+        if self._quiet_turns >= QUIET_TURNS:
+            self._quiet_turns = 0
+            self.table.pause(lines.DESERTED)
+            self._turn_began = self.table.now
+        while self._comings:
+            before = self.game.party
+            try:
+                event = self._comings.pop(0)()
+                self.record(event)
+            except Mistake as mistake:
+                self.table.problem(lines.sentence(str(mistake)))
+                self.table.say(lines.sentence(str(mistake)))
+                continue
+            self.show_board()
+            self.table.say(lines.came_or_went(event, before))
+            with self.table.obeying():
+                self.evening.seats.seat(self.game.party)
+
+    def _meant(self, command: Heard, question: str) -> bool:
+        """A spoken command that is hard to take back might have been table talk."""
+        return command.typed or choose(self.table, question, YES_NO, self.game.party.everyone) == "yes"
+
+    def _read_scores(self, _: Heard) -> None:
+        party = self.game.party
+        rows = sorted(((party.name(pawn), square) for pawn, square in party.squares.items()), key=lambda row: -row[1])
+        self.display.tell("scores", squares=list(party.squares.values()))
+        self.display.show(summary=tuple((name, str(square)) for name, square in rows))
+        with self.table.obeying():
+            self.table.say(lines.standings(rows))
+
+    def _join(self, command: Heard) -> None:
+        with self.table.obeying():
+            if self._meant(command, "Is somebody joining? Yes or no."):
+                words = command.text.split()[1:] if command.phrase == "join" else []
+                self._comings.append(lambda: self._newcomer(words))
+                self.table.say(lines.AFTER_THIS_TURN)
+
+    def _newcomer(self, words: list[str]) -> Joined:
+        """As in "join Di", or "join Di red" for a colour or a team. With no name, they go by their colour."""
+        game: Any = self.game
+        party = game.party
+        if words[1:] and words[-1].lower() in game.colours:
+            return Joined(" ".join(words[:-1]), words[-1].lower())
+        spare = [colour for colour in game.colours if colour not in party.pawns]
+        colour = spare[0] if spare else min(party.pawns, key=lambda pawn: len(party.seats(pawn)))
+        return Joined(" ".join(words) or (colour.capitalize() if spare else f"Player {len(party.players) + 1}"), colour)
+
+    def _leave(self, command: Heard) -> None:
+        party, seat = self.game.party, command.seat
+        name = command.text.partition(" ")[2] if command.phrase == "leave" else ""
+        with self.table.obeying():
+            if not self._meant(command, "Leave the game? Yes or no."):
+                return
+            if seat == ANYBODY and not name:
+                if not (pawn := whose(self.table, command, party.pawns)):
+                    return
+                seat = party.seats(pawn)[-1]
+            self._comings.append(lambda: Left(self.game.party.seat(name) if name else seat))
+            self.table.say(lines.AFTER_THIS_TURN)

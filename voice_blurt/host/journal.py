@@ -1,0 +1,132 @@
+"""A saved game: its settings and shuffled deck on the first line, and then one numbered event a line.
+
+The file only ever grows. A line that is torn, or out of its turn, is passed over, so it costs only itself.
+"""
+
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, get_args
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from voice_blurt.errors import Mistake
+from voice_blurt.host import store
+from voice_blurt.rules import bleff, blurt, solo
+from voice_blurt.rules.history import G, Game, History, Overruled, Undone
+
+LARGEST = 128 * 2**20  # bytes: the largest deck, several times over
+GAMES: dict[str, tuple[type[Game], Any]] = {
+    "blurt": (blurt.Blurt, blurt.Event | Undone | Overruled),
+    "bleff": (bleff.Bleff, bleff.Event | Undone),
+    "solo": (solo.Solo, solo.Event),
+}
+OPENING = ("party", "settings", "pile", "deck")
+
+
+def name_of(game: Game) -> str:
+    return type(game).__name__.lower()
+
+
+class Journal(Generic[G]):
+    def __init__(self, path: Path, game: G, seed: int, setup: Mapping[str, Any], warn: store.Warn) -> None:
+        self.path = path
+        self.history: History[G] = History(game)
+        self.opening: G = game
+        self.seed = seed
+        self.setup = setup  # how the table was heard, for `resume`
+        self.events = 0
+        self._file = store.Appender(path, warn, durable=True)
+        self._lock = FileLock(path.with_suffix(".lock"), blocking=False)
+
+    @classmethod
+    def begin(cls, home: Path, game: G, seed: int, setup: Mapping[str, Any], warn: store.Warn) -> "Journal[G]":
+        path = home / "games" / f"{time.strftime('%Y%m%d-%H%M%S')}-{name_of(game)}-{secrets.token_hex(3)}.jsonl"
+        journal = cls(path, game, seed, setup, warn)
+        journal.hold()
+        opening = {part: getattr(game, part) for part in OPENING}
+        journal._file.append({"format": store.FORMAT, "game": name_of(game), "seed": seed, "setup": setup, **opening})
+        return journal
+
+    @property
+    def game(self) -> G:
+        return self.history.game
+
+    @property
+    def saved(self) -> bool:
+        return not self._file.failing
+
+    def dice(self) -> Random:
+        """Chance for the next event. It hangs on the seed and the count alone, so a resumed game rolls the same."""
+        return Random(f"{self.seed} {self.events}")
+
+    def append(self, event: Any) -> None:
+        self.apply(event)
+        self._file.append({"n": self.events, "event": type(event).__name__, **msgspec.to_builtins(event)})
+
+    def apply(self, event: Any) -> None:
+        self.history = self.history.after(event)
+        self.events += 1
+
+    def hold(self) -> bool:
+        """Keep other processes out. False if one of them is playing this game."""
+        try:
+            self._lock.acquire()
+        except Timeout:
+            return False
+        except (OSError, NotImplementedError):
+            pass  # where no lock can be made, the game is still worth playing
+        return True
+
+    def close(self) -> None:
+        self._file.flush()
+        self._lock.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
+
+def load(path: Path, warn: store.Warn) -> Journal[Any] | None:
+    """None for a game that ended before its first line was whole."""
+    try:
+        first, newline, rest = store.read(path, LARGEST).partition(b"\n")
+        if not newline:
+            return None
+        while rest.startswith(b'{"format"'):  # a full disk tore the first line, and it was written again
+            first, _, rest = rest.partition(b"\n")
+        opening = store.versioned(path, first)
+        kind, events = GAMES[opening["game"]]
+        game: Any = msgspec.convert({part: opening[part] for part in OPENING}, kind)
+        game.check()
+        journal = Journal(path, game, int(opening["seed"]), dict(opening["setup"]), warn)
+    except store.Newer:
+        raise
+    except OSError as error:
+        raise Mistake(f"cannot read the saved game {path}: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
+        raise Mistake(f"the saved game {path} is damaged ({error}): move it away to resume an earlier one") from error
+    kinds, skipped = {event.__name__: event for event in get_args(events)}, False
+    for line in rest.splitlines():
+        with suppress(ValueError, KeyError, TypeError, msgspec.ValidationError):
+            record = store.decode(line)
+            skipped = record["n"] > journal.events
+            if record["n"] == journal.events + 1:
+                journal.apply(msgspec.convert(record, kinds[record["event"]]))
+                skipped = False
+    if skipped and journal.game.question:
+        warn(f"The saved game {path.name} is damaged part of the way through, so it carries on from before that.")
+    return journal
+
+
+def last_unfinished(home: Path, warn: store.Warn) -> Journal[Any]:
+    busy = False
+    for path in sorted(filter(Path.is_file, home.glob("games/*.jsonl")), key=lambda path: -path.stat().st_mtime_ns):
+        journal = load(path, warn)
+        if journal and journal.game.question:
+            if journal.hold():
+                return journal
+            busy = True
+    raise Mistake("the unfinished game is being played in another window" if busy else "there is no game to resume")

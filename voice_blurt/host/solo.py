@@ -1,0 +1,88 @@
+"""Hosting solo practice (B21)."""
+
+from voice_blurt.host import lines, sounds
+from voice_blurt.host.host import Host, Summary
+from voice_blurt.host.reading import Reading, SoundLost
+from voice_blurt.referee.heard import Verdict
+from voice_blurt.rules.solo import Attempt, Attempted, Replaced, Solo
+
+RUNS_SHOWN = 10
+WORDS_SPELLED = 5  # aloud, at the end; the screen has them all
+
+
+class SoloHost(Host[Solo]):
+    def introduction(self) -> str:
+        return self.table.explain("solo")
+
+    def commands(self) -> tuple[str, ...]:
+        return ("pause", "repeat", "scores", "skip") if self.game.question else ()
+
+    def ask(self) -> None:
+        attempt, table = self.game.question, self.table
+        assert isinstance(attempt, Attempt)
+        self.between_turns()
+        self.display.stage("turn", "" if self.game.attempts else lines.RULES["solo"])
+        try:
+            attempted = self._attempt(attempt)
+        except SoundLost:
+            self.record(Replaced())
+            self.display.tell("replaced")
+            table.say(lines.REPLACED)
+            return
+        table.mouth.hush()
+        table.mouth.play(sounds.CHIME if attempted.right else sounds.BUZZ)
+        self.record(attempted)
+        answer, scores = attempt.definition.answer, self.evening.scores
+        self.display.tell("ruling", winners=[1] if attempted.right else [], answer=answer, seconds=attempted.seconds)
+        scores.read(attempt.definition, missed=not attempted.right)
+        if self.game.winner:
+            scores.ran(self._name, self.game.settings.seconds, self.game.score)
+        self.display.set(definition=attempt.definition.text, answer=answer)
+        self.show_board()
+        with table.obeying("pause"):
+            if attempted.right:
+                table.wait(0.4)
+            else:
+                table.say("Time!" if self.game.left == 0 else "", f"It was {answer}.")
+
+    def _attempt(self, attempt: Attempt) -> Attempted:
+        """The clock runs from the start of the reading to the start of the right word, and at no other time."""
+        table, left, whole = self.table, attempt.left, self.game.settings.seconds or 0
+        reading = Reading(table, attempt.definition, [1])
+        table.count(left, whole)
+        reading.begin()
+        for moment in reading.listen(attempt.seconds, ("skip",), countdown=False):
+            for heard in moment:
+                seconds = reading.seconds_to(heard.began)
+                if heard.verdict is Verdict.RIGHT and (left is None or seconds <= left):
+                    return Attempted(True, seconds)
+                if heard.phrase == "skip":
+                    return Attempted(False, seconds)
+            if left is not None:
+                table.count(left - reading.seconds_to(table.now), whole)
+                if reading.seconds_to(max(table.ears.settled, table.now - 2)) >= left:
+                    break
+        return Attempted(False, reading.seconds_to(table.now))
+
+    def summary(self) -> Summary:
+        runs = self._runs()
+        rows = [("Score", str(self.game.score)), ("Personal best", str(max(runs)))]
+        rows += [("Recent runs", ", ".join(map(str, runs[-RUNS_SHOWN:])))]
+        for definition, attempt in self.game.attempts:
+            letters = "-".join(letter for letter in definition.answer.upper() if letter.isalnum())
+            rows += [(definition.answer, f"{attempt.seconds:.1f} s" if attempt.right else f"missed: {letters}")]
+        return tuple(rows)
+
+    def last_words(self) -> str:
+        *earlier, score = self._runs()
+        best = "A personal best!" if score > max(earlier, default=0) else f"Your best is {max([*earlier, score])}."
+        missed = [*dict.fromkeys(definition.answer for definition, attempt in self.game.attempts if not attempt.right)]
+        spelled = [f"{lines.sentence(word)} {lines.spelled(word)}" for word in missed[:WORDS_SPELLED]]
+        return " ".join((f"You got {score}.", best, *(["To remember:", *spelled] if spelled else [])))
+
+    @property
+    def _name(self) -> str:
+        return self.game.party.player(1).name
+
+    def _runs(self) -> list[int]:
+        return self.evening.scores.runs(self._name, self.game.settings.seconds)

@@ -1,0 +1,171 @@
+"""Finding out who is at which microphone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from voice_blurt.errors import Mistake
+from voice_blurt.hearing.block import RATE, Samples
+from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, one_for_all
+from voice_blurt.host import lines
+from voice_blurt.host.asking import TIMES
+from voice_blurt.host.settings import Settings
+from voice_blurt.host.table import Table
+from voice_blurt.referee.heard import Wanted
+from voice_blurt.rules.party import Party
+
+PHRASE = "the quick brown fox jumps over the lazy dog"
+ECHO = 0.4  # seconds for the host's own voice to die away
+TO_BEGIN = 5.0  # seconds that a player has to start speaking,
+LONGEST = 4.5  # and then to finish
+PAUSE = 0.6  # seconds of quiet that end their phrase
+SHORTEST = 0.4  # seconds of sound; less is a knock or a click
+ABOVE_QUIET = 3.0  # how many times a channel's quietest level is speech
+FAINTEST = 0.001
+
+
+class Usher:
+    """Seats the players. `channels` names those whose channel is known: phones, and microphones beside them."""
+
+    def __init__(
+        self, table: Table, settings: Settings, check: bool, channels: Callable[[], Mapping[str, int]] | None = None
+    ) -> None:
+        self._table, self._settings, self._check, self._channels = table, settings, check, channels
+        self._seated: list[str] = []  # names, in the order of the seating's seats
+
+    def seat(self, party: Party, afresh: bool = False) -> None:
+        table, ears = self._table, self._table.ears
+        table.display.party = party
+        known = self._wait_for_phones(party) if self._channels else None
+        seats = party.everyone if known is None else tuple(known)
+        names = [party.player(seat).name.casefold() for seat in seats]
+        if not ears.recogniser or not seats:
+            return
+        if ears.seating and not afresh and {*names} <= {*self._seated}:  # the same people, or fewer
+            seating = ears.seating.reordered([self._seated.index(name) + 1 for name in names])
+        else:
+            seating = self._seating(party, seats, known, afresh)
+        self._seated = names
+        ears.seat(seating, seats)
+
+    def _seating(self, party: Party, seats: Sequence[int], known: Mapping[int, int] | None, afresh: bool) -> Seating:
+        table, devices = self._table, self._table.room.devices
+        if len(seats) == 1 and len(party.everyone) == 1:
+            return one_for_all(1, devices)
+        if len(devices) == 1 or (not known and len(devices) < len(seats) and not self._check):
+            table.notice(lines.ONE_MICROPHONE)
+            return one_for_all(len(seats), devices)
+        in_order = [*known.values()] if known else range(min(len(seats), len(devices)))
+        if not self._check and not afresh:
+            return by_channel(in_order, devices)
+        table.display.stage("sound check", "Sound check")
+        seating = None if afresh or known else self._confirmed(party, seats)
+        seating = seating or self._checked(party, seats)
+        if known and seating.unheard:
+            seating = by_channel(in_order, devices)
+        elif not known and not seating.unheard:
+            self._settings.remember_seating(self._devices, seating.to_json())
+        table.display.tell("seated", setup=seating.setup)
+        table.say(f"All set, with {seating.setup}.")
+        return seating
+
+    @property
+    def _devices(self) -> str:
+        return "\n".join(self._table.room.devices)
+
+    def _wait_for_phones(self, party: Party) -> dict[int, int]:
+        """Each seat's channel. "Carry on" starts without those who are missing."""
+        assert self._channels
+        table, waiting = self._table, False
+        with table.obeying("carry on"):
+            while True:
+                channels = {name.casefold(): channel for name, channel in self._channels().items()}
+                names = {seat: party.player(seat).name.casefold() for seat in party.everyone}
+                known = {seat: channels[name] for seat, name in names.items() if name in channels}
+                if len(known) == len(names):
+                    return known
+                if not waiting:
+                    waiting = True
+                    table.display.stage("seating", "Scan the code to take your seat")
+                    table.speak("Scan the code on the screen with your phone.")
+                table.display.status = dict.fromkeys(known, "ready")
+                if any(heard.phrase == "carry on" for heard in table.tick(Wanted(phrases=("carry on",)))) and known:
+                    return known
+
+    def _confirmed(self, party: Party, seats: Sequence[int]) -> Seating | None:
+        """Last time's sound check, if one word from each player shows who is now in which chair."""
+        table = self._table
+        try:
+            seating = Seating.from_json(self._settings.remembered.seatings[self._devices])
+        except (KeyError, Mistake):
+            return None
+        if seating.shared or seating.seats < len(seats):
+            return None
+        table.ears.seat(seating, range(1, seating.seats + 1))
+        chairs: list[int] = []
+        for seat in seats:
+            table.display.status = {seat: "asked"}
+            table.display.tell("sound_check", player=seat)
+            table.speak(f"{party.player(seat).name}, say hello.")
+            chair = next((heard.seat for heard in table.listen(("hello",), TO_BEGIN) if not heard.typed), None)
+            if not chair or chair in chairs:
+                return None
+            chairs.append(chair)
+        return seating.reordered(chairs)
+
+    def _checked(self, party: Party, seats: Sequence[int]) -> Seating:
+        table = self._table
+        table.ears.seat(None)
+        recording = table.ears.record()
+        table.say("Sound check. Quiet, please, while I listen to my own voice in this room.")
+        table.wait(2 * ECHO)
+        room = recording.sound()[0]
+        quiet = np.percentile([_loudness(part) for part in np.array_split(room, 20 * len(room) // RATE)], 5, axis=0)
+        teams = tuple(party.pawns.index(party.player(seat).colour) for seat in seats)
+        check = SoundCheck((), recording.sound() if table.mouth.audible else None, table.room.devices, teams)
+        heard: dict[int, Samples] = {}
+        missing = list(seats)
+        for _ in range(TIMES):
+            for seat in missing:
+                ask = "your turn" if heard and seat not in heard else f"say: {PHRASE}"
+                heard[seat] = self._record(seat, f"{party.player(seat).name}, {ask}.", quiet)
+            seating = learn(replace(check, players=tuple(heard.values())))
+            if not (missing := [seats[at - 1] for at in seating.unheard]):
+                break
+        names = [party.player(seat).name for seat in seats]
+        faults = [fault.format("", *names) for fault in seating.faults]
+        if missing:
+            faults += [f"I could not hear {lines.listed(party.player(seat).name for seat in missing)}."]
+        table.display.status = {}
+        if faults:
+            table.problem(" ".join(faults))
+            table.say(*faults, "Say sound check at any time to try again.")
+        return seating
+
+    def _record(self, seat: int, prompt: str, quiet: Samples) -> Samples:
+        """All channels, from the end of the prompt until the player has spoken and stopped."""
+        table = self._table
+        table.display.status = {**dict.fromkeys(table.display.status, "ready"), seat: "asked"}
+        table.display.show(definition=PHRASE.capitalize())
+        table.say(prompt)
+        table.wait(ECHO)
+        table.display.tell("sound_check", player=seat)
+        recording, channels = table.ears.record(), len(quiet)
+        spoken, until = 0.0, table.now + TO_BEGIN
+        latest = until + LONGEST
+        while table.now < min(until, latest):
+            before = table.now
+            table.tick()
+            assert table.ears.block
+            level = _loudness(table.ears.block.samples[:, :channels])
+            table.ears.metered = {seat: float(np.clip(1 + np.log10(level.max() + 1e-6) / 3, 0, 1))}
+            if np.any(level > np.maximum(ABOVE_QUIET * quiet, FAINTEST)):
+                spoken += table.now - before
+                until = table.now + PAUSE if spoken > SHORTEST else until
+        table.ears.metered, table.ears.recording = {}, None
+        return recording.sound()[0][:, :channels]
+
+
+def _loudness(samples: Samples) -> Samples:
+    return np.asarray(samples.std(axis=0), np.float32)

@@ -1,0 +1,261 @@
+"""The host's one loop. Each `tick` takes a block of sound, reads the inbox, obeys commands and updates the screens.
+
+Scripts are plain functions that tick until they have their answer. A pause is an aside: it happens inside a tick, and
+the script never knows. An undo or an appeal is an `Interruption`, which ends the script.
+"""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from queue import Empty, Full, Queue
+from typing import TypeVar
+
+from voice_blurt.hearing.block import ANYBODY, RATE
+from voice_blurt.host import lines
+from voice_blurt.host.display import Display
+from voice_blurt.host.ears import Ears
+from voice_blurt.host.mouth import Mouth
+from voice_blurt.host.ports import Advice, EndOfInput, Message, Problem, Room, Start, Typed
+from voice_blurt.referee.heard import Heard, Wanted
+from voice_blurt.referee.matching import read_typed
+from voice_blurt.text import plain
+
+# Always listened for, so that none is ever taken for a wrong guess. `Table.commands` says which are obeyed.
+SPOKEN = (
+    *("pause", "carry on", "repeat", "scores", "undo", "i said it", "save that", "sound check"),
+    *("new player", "i'm leaving"),
+)
+NOTHING = Wanted()
+FRAME = 0.05  # seconds between updates of the screens
+NOTICE = 30  # seconds that a problem stays on them
+LAST_WORD = 2  # seconds that a word which began in time may take to be heard
+
+T = TypeVar("T")
+
+
+class Interruption(Exception):
+    def __init__(self, command: str, heard: Heard | None = None) -> None:
+        self.command = command
+        self.heard = heard or Heard(ANYBODY, 0, 0, command)
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self._messages: Queue[Message] = Queue(maxsize=1000)
+
+    def post(self, message: Message) -> None:
+        with suppress(Full):  # only a flood fills it
+            self._messages.put_nowait(message)
+
+    def warn(self, message: str) -> None:
+        self.post(Problem(message))
+
+    def take(self) -> Iterator[Message]:
+        with suppress(Empty):
+            for _ in range(self._messages.qsize()):
+                yield self._messages.get_nowait()
+
+
+class Table:
+    def __init__(self, room: Room, ears: Ears, mouth: Mouth, display: Display, inbox: Inbox) -> None:
+        self.room, self.ears, self.mouth, self.display, self.inbox = room, ears, mouth, display, inbox
+        self.now = 0.0  # the room's clock
+        self.clock = 0.0  # the game's, which stops during an aside
+        self.lost_at = -1.0  # when sound was last lost
+        self.heard_at = -1.0  # when anybody last made a sound
+        self.commands: tuple[str, ...] = ("quit",)
+        self.asides: dict[str, Callable[[Heard], None]] = {"pause": lambda _: self._stay_paused(lines.PAUSED)}
+        self.start: Start | None = None  # the next game, as set up on the big screen
+        self.typed_only = False  # no microphones, no big screen
+        self.deserted = False  # nobody can ever be heard from again
+        self._explained: set[str] = set()
+        self._aside = self._troubled = False
+        self._shown_at = self._noticed_at = 0.0
+
+    def tick(self, wanted: Wanted = NOTHING) -> list[Heard]:
+        """Let a moment pass, and return what was said or typed in it. A wanted phrase comes before a command."""
+        block = self.room.read()
+        self.clock += 0 if self._aside else len(block.samples) / RATE
+        self.now = block.end / RATE
+        all_wanted = replace(wanted, phrases=tuple(dict.fromkeys((*wanted.phrases, *SPOKEN))))
+        heard = self.ears.hear(block, all_wanted) + self._read_inbox(all_wanted)
+        self.heard_at = self.now if heard else self.heard_at
+        self.mouth.tick(self.now)
+        self._watch(block.lost)
+        if self.now - self._shown_at >= FRAME:
+            self._refresh()
+        commands = [each for each in heard if each.phrase in self.commands and each.phrase not in wanted.phrases]
+        for command in commands:
+            self._obey(command)
+        return [each for each in heard if each not in commands]
+
+    def speak(self, text: str, on_start: Callable[[], None] | None = None) -> None:
+        """Begin a line, in place of the one being said."""
+        self.display.show(caption=text)
+        self.mouth.speak(text, on_start)
+
+    def say(self, *sentences: str) -> None:
+        if text := " ".join(filter(None, sentences)):
+            self.speak(text)
+            while self.mouth.speaking:
+                self.tick()
+
+    def explain(self, rule: str) -> str:
+        """The rule in a sentence, the first time that it comes up this evening."""
+        sentence = "" if rule in self._explained else lines.RULES[rule]
+        self._explained.add(rule)
+        return sentence
+
+    def attend(self, wanted: Wanted, seconds: float, countdown: bool = False) -> Iterator[list[Heard]]:
+        """Tick until the host has been quiet for `seconds`, and whatever began by then has been heard."""
+        while True:
+            yield self.tick(wanted)
+            left = seconds - self.mouth.quiet_for
+            if countdown:
+                self.count(None if self.mouth.speaking else left, seconds)
+            if left < 0 and (self.ears.settled >= self.now + left or left < -LAST_WORD):
+                return
+
+    def listen(self, phrases: tuple[str, ...], seconds: float) -> Iterator[Heard]:
+        since = self.now
+        for moment in self.attend(Wanted(phrases=phrases), seconds):
+            yield from (heard for heard in moment if heard.began >= since)
+
+    def wait(self, seconds: float) -> None:
+        until = self.clock + seconds
+        while self.clock < until:
+            self.tick()
+
+    def result(self, work: Future[T]) -> T:
+        while not work.done():
+            self.tick()
+        return work.result()
+
+    def count(self, left: float | None, seconds: float) -> None:
+        self.display.set(seconds_left=None if left is None else round(max(left, 0), 1), seconds=seconds)
+
+    def pause(self, why: str) -> None:
+        with self._stepping_aside():
+            self._stay_paused(why)
+
+    def problem(self, message: str) -> None:
+        self.notice(message, "problem")
+
+    def notice(self, message: str, event: str = "notice") -> None:
+        shown = self.display.view.notice if self.now - self._noticed_at < 1 else ""  # several come at once at the start
+        self._noticed_at = self.now
+        self.display.tell(event, message=message)
+        self.display.show(notice=shown if message in shown else f"{shown[-400:]} {message}".strip())
+
+    @contextmanager
+    def obeying(self, *commands: str) -> Iterator[None]:
+        before, self.commands = self.commands, (*commands, "quit")
+        try:
+            yield
+        finally:
+            self.commands = before
+
+    def _read_inbox(self, wanted: Wanted) -> list[Heard]:
+        heard: list[Heard] = []
+        for message in self.inbox.take():
+            match message:
+                case Problem(text):
+                    self.problem(text)
+                case Advice(text):
+                    self.notice(text)
+                case EndOfInput():
+                    self.deserted = self.typed_only
+                case Start() if self.display.view.stage in ("lobby", "over"):
+                    self.start = message
+                    raise Interruption("start")
+                case Typed(seat) if seat > len(self.display.party.players):
+                    self.problem(f"There is no seat {seat}.")
+                case Typed() if each := self._understand(message, wanted, self.now + len(heard) * 1e-6):
+                    heard.append(each)
+                    if each.phrase in self.commands:
+                        break  # what follows is for whatever the command leads to
+        return heard
+
+    def _understand(self, typed: Typed, wanted: Wanted, at: float) -> Heard | None:
+        seat, text = typed.seat, plain(typed.text)
+        verb = text.partition(" ")[0].lower()
+        if typed.from_phone:
+            asked = self.display.private.get(seat)
+            if text == "i said it" or (asked and text in asked.options):
+                return Heard(seat, at, at, text, phrase=text)
+            if asked and asked.draft is not None:
+                return Heard(seat, at, at, text)
+            guess = read_typed(seat, text, wanted, at)
+            return None if guess.phrase in self.commands else guess
+        if seat == ANYBODY and (text in self.commands or (verb in ("join", "leave") and verb in self.commands)):
+            return Heard(seat, at, at, text, phrase=text if text in self.commands else verb)  # a key, never a guess
+        return read_typed(seat, text, wanted, at)
+
+    def _obey(self, command: Heard) -> None:
+        if command.phrase == "repeat":
+            self.mouth.restart(self.mouth.speech)
+        elif command.phrase in self.asides:
+            with self._stepping_aside():
+                self.asides[command.phrase](command)
+        else:
+            raise Interruption(str(command.phrase), command)
+
+    @contextmanager
+    def _stepping_aside(self) -> Iterator[None]:
+        """Stop the game's clock. Afterwards the host takes up the line that it was on."""
+        mouth, view = self.mouth, self.display.view
+        speech, covering, aside, private = mouth.speech, mouth.covering, self._aside, self.display.private
+        mouth.hush()
+        mouth.speech, mouth.covering, self._aside, self.display.private = None, False, True, {}
+        try:
+            yield
+        finally:
+            mouth.covering, self._aside, self.display.private = covering, aside, private
+            self.display.show(paused=view.paused, caption=view.caption, summary=view.summary, options=view.options)
+        mouth.restart(speech)
+
+    def _stay_paused(self, why: str) -> None:
+        self.display.tell("paused")
+        with self.obeying(
+            "carry on", *(each for each in self.commands if each not in ("pause", "repeat", "skip", "quit"))
+        ):
+            self.display.show(paused=True, options=())
+            self.speak(why)
+            while not any(heard.phrase == "carry on" for heard in self.tick(Wanted(phrases=("carry on",)))):
+                if self.deserted:
+                    raise Interruption("quit")
+        self.display.tell("resumed")
+
+    def _watch(self, lost: bool) -> None:
+        if self._troubled:
+            return
+        if trouble := self.room.trouble:
+            self._wait_out(trouble)
+        elif lost:
+            if self.now - self.lost_at > 1:
+                self.problem(lines.SOUND_LOST)
+            self.lost_at = self.now
+
+    def _wait_out(self, trouble: str) -> None:
+        self._troubled = True
+        try:
+            with self._stepping_aside(), self.obeying():
+                self.problem(trouble)
+                self.display.tell("paused")
+                self.display.show(paused=True)
+                self.speak(lines.waiting(trouble))
+                while self.room.trouble:
+                    self._noticed_at = self.now
+                    self.tick()
+                self.display.show(notice="")
+                self.display.tell("resumed")
+                self.say(lines.MENDED)
+        finally:
+            self._troubled, self.lost_at = False, self.now
+
+    def _refresh(self) -> None:
+        self._shown_at = self.now
+        notice = self.display.view.notice if self.now - self._noticed_at < NOTICE else ""
+        self.display.set(commands=self.commands, notice=notice)
+        self.display.meters(self.ears.levels, self.ears.speaking)
