@@ -20,7 +20,8 @@ from voice_blurt.screens.web.limits import Refused
 
 # A stranger's bad request must not scribble on the terminal screen.
 log = logging.getLogger(__package__)
-log.addHandler(logging.NullHandler())
+for logger in (log, logging.getLogger("asyncio")):
+    logger.addHandler(logging.NullHandler())
 
 # Not `mimetypes`: on Windows it trusts the registry, where scripts are often text/plain.
 TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -150,7 +151,8 @@ class Door:
             return await handler(request)
         except Refused as refusal:
             response = web.json_response({"refused": str(refusal)}, status=refusal.status)
-            response.force_close()
+            if refusal.status == 429:
+                response.force_close()
             return response
         finally:
             if visit:

@@ -11,6 +11,7 @@ from typing import Any
 
 from voice_blurt.errors import Mistake
 from voice_blurt.host.ports import Post, Problem
+from voice_blurt.rules.party import LONGEST_NAME
 from voice_blurt.screens.web import limits
 from voice_blurt.text import plain
 
@@ -36,7 +37,7 @@ class Keys:
         port, names = saved.get("port"), saved.get("names")
         self.port = port if type(port) is int else 0
         self._names: dict[str, str] = {  # by token, the oldest first
-            token: plain(name)[: limits.NAME]
+            token: plain(name)[:LONGEST_NAME]
             for token, name in (names.items() if isinstance(names, dict) else ())
             if _fitting(token, TOKEN) and isinstance(name, str) and plain(name)
         }

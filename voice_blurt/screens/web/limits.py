@@ -3,11 +3,13 @@
 import time
 from dataclasses import dataclass, field
 
-PHONES = 12
+from voice_blurt.rules.party import MOST_PLAYERS
+
+PHONES = MOST_PLAYERS
 SCREENS = 4
 CONNECTIONS = 128
 CONNECTIONS_PER_ADDRESS = 48
-NAME = 24  # characters
+CONNECTION_COST = 10  # requests that a new connection counts as, for its handshake
 TEXT = 1000  # characters: longer than any definition, so that it is the host who says "too long"
 JSON_BYTES = 8 * 1024
 SOUND_BYTES = 128 * 1024
@@ -49,11 +51,8 @@ class Allowance:
 
 
 def requests() -> Allowance:
-    """For each address. A new connection counts as `CONNECTION_COST`, for its handshake."""
+    """For each address."""
     return Allowance(300, 1200)
-
-
-CONNECTION_COST = 10
 
 
 def guesses() -> Allowance:

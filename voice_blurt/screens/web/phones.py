@@ -12,6 +12,7 @@ import numpy as np
 from voice_blurt.hearing.block import Samples
 from voice_blurt.host.ports import Post, Typed
 from voice_blurt.host.views import Private, SeatView, View
+from voice_blurt.rules.party import LONGEST_NAME
 from voice_blurt.screens.web import limits
 from voice_blurt.screens.web.keys import Keys
 from voice_blurt.screens.web.limits import Refused
@@ -23,7 +24,7 @@ USUAL_RATE = 48_000
 GONE = 3.0  # seconds. A phone without a microphone still sends an empty packet every second.
 NO_CHANNEL = -1
 BETWEEN_GAMES = ("lobby", "over")
-RACES = ("turn", "tie-break", "showdown", "takeover", "bidding")
+BEFORE_PLAY = (*BETWEEN_GAMES, "seating")
 
 
 class Feed(Protocol):
@@ -73,9 +74,6 @@ class Phone:
             return "offline"
         return "listening" if self.recording else "typing"
 
-    def seat(self, view: View) -> SeatView | None:
-        return next((seat for seat in view.seats if seat.name.casefold() == self.name.casefold()), None)
-
     def hear(self, packet: bytes) -> None:
         self.seen = time.monotonic()
         if not packet or not self.feed:
@@ -95,10 +93,14 @@ class Phone:
         self.feed.put(samples, number)
 
 
+def seat_of(name: str, view: View) -> SeatView | None:
+    return next((seat for seat in view.seats if seat.name.casefold() == name.casefold()), None)
+
+
 def clean_name(name: object) -> str:
     name = plain(name) if isinstance(name, str) else ""
-    if not name or len(name) > limits.NAME or "," in name or "+" in name:
-        raise Refused(400, f"A name has 1 to {limits.NAME} characters, and no comma or plus.")
+    if not name or len(name) > LONGEST_NAME:
+        raise Refused(400, f"A name has 1 to {LONGEST_NAME} characters.")
     return name
 
 
@@ -114,13 +116,13 @@ class Phones:
     def channels(self) -> dict[str, int]:
         view = self._shown.view
         return {
-            (phone.seat(view) or phone).name: phone.feed.first_channel if phone.feed else NO_CHANNEL
+            (seat_of(phone.name, view) or phone).name: phone.feed.first_channel if phone.feed else NO_CHANNEL
             for phone in self._phones.copy().values()
         }
 
     def statuses(self) -> dict[str, str]:
         view = self._shown.view
-        return {(phone.seat(view) or phone).name: phone.status for phone in self._phones.values()}
+        return {(seat_of(phone.name, view) or phone).name: phone.status for phone in self._phones.values()}
 
     def offer(self) -> dict[str, object]:
         view = self._shown.view
@@ -135,7 +137,7 @@ class Phones:
         view = self._shown.view
         if not self._free(name):
             raise Refused(409, f"{name} already has a phone. If it is lost, free it under Players on the big screen.")
-        if view.stage not in BETWEEN_GAMES and not Phone(name, None).seat(view):
+        if view.stage not in BETWEEN_GAMES and not seat_of(name, view):
             raise Refused(409, f"{name} is not in this game. Add the name under Players on the big screen.")
         self.free(name)
         self._seat(name)
@@ -149,7 +151,7 @@ class Phones:
 
     def leave(self, phone: Phone) -> None:
         view = self._shown.view
-        if phone.seat(view) and view.stage not in (*BETWEEN_GAMES, "seating"):
+        if seat_of(phone.name, view) and view.stage not in BEFORE_PLAY:
             raise Refused(409, "A seat is yours until the game ends.")
         self.free(phone.name)
 
@@ -162,11 +164,12 @@ class Phones:
     def state(self, phone: Phone) -> dict[str, object]:
         """Field by field, so that nothing reaches a phone by being added to a view."""
         view, private = self._shown.now
-        seat = phone.seat(view)
+        seat = seat_of(phone.name, view)
         return {
             "name": (seat or phone).name,
             "seat": seat and {"colour": seat.colour, "status": seat.status, "heard": seat.heard},
             "microphone": phone.feed is not None,
+            "game": view.game,
             "stage": view.stage,
             "paused": view.paused,
             "heading": view.heading,
@@ -176,33 +179,31 @@ class Phones:
             "winner": view.winner,
             "seconds_left": view.seconds_left and math.ceil(view.seconds_left),
             "private": private.get(seat.seat, Private()) if seat else Private(),
-            "may_guess": bool(seat) and _may_guess(phone, view),
             "may_claim": bool(seat) and "i said it" in view.commands,
         }
 
     def say(self, phone: Phone, text: str) -> None:
         phone.taps.spend()
         view, private = self._shown.now
-        seat = phone.seat(view)
+        seat = seat_of(phone.name, view)
         if not seat:
             raise Refused(409, "You have no seat in this game.")
         asked = private.get(seat.seat, Private())
         offered = text in asked.options or (text == "i said it" and text in view.commands)
-        free_text = asked.draft is not None or _may_guess(phone, view)
-        if not offered and not (free_text and text.casefold() not in view.commands):
+        if not offered and asked.draft is None:
             raise Refused(409, "The host is not waiting for that.")
-        self._post(Typed(seat.seat, text))
+        self._post(Typed(seat.seat, text, from_phone=True))
 
     def _free(self, name: str) -> bool:
         """During a game a locked phone keeps its seat, or a neighbour could take it and read its secrets."""
         phone = self._phones.get(name.casefold())
-        return not phone or (phone.gone and self._shown.view.stage in (*BETWEEN_GAMES, "seating"))
+        return not phone or (phone.gone and self._shown.view.stage in BEFORE_PLAY)
 
     def _seat(self, name: str) -> Phone:
         if len(self._phones) >= limits.PHONES:
-            idle = [phone for phone in self._phones.values() if not phone.seat(self._shown.view)]
-            seated = Phone(name, None).seat(self._shown.view)
-            idle = [phone for phone in idle if phone.gone or seated]
+            view = self._shown.view
+            idle = [phone for phone in self._phones.values() if not seat_of(phone.name, view)]
+            idle = idle if seat_of(name, view) else [phone for phone in idle if phone.gone]
             if not idle:
                 raise Refused(409, f"The game is full: it takes {limits.PHONES} phones.")
             self.free(min(idle, key=lambda phone: phone.seen).name)
@@ -216,7 +217,3 @@ class Phones:
         if made >= limits.PHONES:
             return self._spare.pop(next(iter(self._spare)))
         return self._add_feed(f"phone {made + 1}", USUAL_RATE) if self._add_feed else None
-
-
-def _may_guess(phone: Phone, view: View) -> bool:
-    return phone.recording is None and view.stage in RACES

@@ -57,6 +57,7 @@ export class Board {
         SHAPES[colour]
           ? svg("path", { class: "mark", d: SHAPES[colour], transform: `translate(${x} ${y}) scale(.5)` })
           : svg("text", { x, y }, label),
+        colour === "goal" && svg("text", { class: "banner", x: 950, y: 10 }, "GRAN BLEFF"),
       );
     });
     patch(this.track, path, tiles);
@@ -75,6 +76,7 @@ export class Board {
   #draw() {
     const pawns = this.#centres.length ? this.#view.pawns : [];
     const tile = (pawn) => this.#squares.get(pawn.colour) % this.#centres.length;
+    const alone = this.#view.game === "bleff" ? 0.95 : 1.25;
     const drawn = pawns.map((pawn) => {
       const crowd = pawns.filter((other) => tile(other) === tile(pawn));
       const angle = (2 * Math.PI * crowd.indexOf(pawn)) / crowd.length + (crowd.length === 2 ? 0.9 : 0.5);
@@ -86,7 +88,7 @@ export class Board {
         "g",
         {
           class: classes("piece", square !== this.#goal(pawn) && "hopping"),
-          style: `transform: ${place} scale(${crowd.length > 1 ? 1.02 - 0.06 * crowd.length : 1.25})`,
+          style: `transform: ${place} scale(${crowd.length > 1 ? 1.02 - 0.06 * crowd.length : alone})`,
           "data-key": pawn.colour,
           "data-square": square,
         },

@@ -17,7 +17,7 @@ export const figure = (colour) =>
     { class: `figure ${colour}` },
     svg("path", { class: "body", d: SHAPES[colour] ?? SHAPES.red }),
     svg("path", { class: "eyes", d: "M-5-3v2M5-3v2" }),
-    svg("ellipse", { class: "mouth", cy: 7, rx: 4, ry: 3 }),
+    svg("path", { class: "mouth", d: "M-4.5 4h9a4.5 4.5 0 0 1-9 0z" }),
   );
 
 export const pawn = (colour) =>

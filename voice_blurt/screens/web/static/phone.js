@@ -128,14 +128,14 @@ function welcome() {
   return [
     prompt(full ? "Every seat has a phone. Add yourself under Players on the big screen." : "Who are you?"),
     html("div", { class: "seats", "data-key": "seats" }, seats),
-    form("Your name", { maxlength: 24, autocapitalize: "words" }, "Join", choose),
+    form("Your name", { maxlength: 40, autocapitalize: "words" }, "Join", choose),
   ];
 }
 
 function status() {
   if (!link.online) return html("p", { class: "bad" }, "Offline. Looking for the game…");
   if (!state.microphone) return html("p", {}, "This game is typed.");
-  if (microphone.state === "on") return html("p", { class: "good" }, "Listening. Keep the phone near you, and awake.");
+  if (microphone.state === "on") return html("p", { class: "good" }, "Listening. Keep the phone near you.");
   const refused = microphone.state === "refused";
   return [
     html("p", { class: "bad" }, refused ? "No microphone: allow it in the browser's settings, or type." : "The microphone is off."),
@@ -145,7 +145,7 @@ function status() {
 
 function draw() {
   const warning = complaint && html("p", { class: "complaint", role: "alert", "data-key": "complaint" }, complaint);
-  patch(main, state ? seated(state, { ...actions, typing }) : [logo(), welcome()]);
+  patch(main, state ? seated(state, { ...actions, typing, heard: microphone.state === "on" }) : [logo(), welcome()]);
   patch(document.querySelector("footer"), warning, state && html("div", { role: "status" }, status()));
   const box = main.querySelector("textarea");
   if (box && typing === null && box.value !== state.private.draft) box.value = state.private.draft;

@@ -24,17 +24,14 @@ function reading(view) {
   const rivals = view.seats.filter((seat) => !["out", "reader"].includes(seat.status)).map((seat) => seat.colour);
   const title = view.heading.replace(new RegExp(`^${contest}\\W*`, "i"), "");
   const words = view.definition.split(/\s+/).filter(Boolean);
+  const tag = contest && html("span", { class: "tag", "data-key": contest }, contest);
+  if (view.stage === "bidding") return [html("header", {}, tag), html("h1", { class: "alone" }, title)];
+  const pawns = contest && html("span", { class: "rivals" }, [...new Set(rivals)].map(pawn));
   return [
-    html(
-      "header",
-      {},
-      contest && html("span", { class: "tag", "data-key": contest }, contest),
-      contest && html("span", { class: "rivals" }, [...new Set(rivals)].map(pawn)),
-      html("h1", {}, title),
-    ),
+    (contest || title) && html("header", {}, tag, pawns, html("h1", {}, title)),
     html(
       "div",
-      { class: "card" },
+      { class: "card", "data-key": "card" },
       html("p", { class: "definition" }, words.map((word) => [html("span", {}, word), " "])),
       view.answer && html("p", { class: "answer" }, view.answer),
     ),
@@ -83,6 +80,7 @@ function winner(view, again) {
       { class: "champion" },
       colour && pawn(colour),
       html("h1", {}, title),
+      view.heading !== title && view.heading && html("p", {}, view.heading),
       button("New game", again, { class: "big" }),
     ),
     view.summary.length > 0 && summary(view),

@@ -3,7 +3,6 @@
 import { button, capitalised, classes, html } from "./dom.js";
 import { pawn } from "./pawns.js";
 
-const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const LONGEST = 200;
 const RESTING = {
   lobby: "You're in! The game starts from the big screen.",
@@ -12,10 +11,12 @@ const RESTING = {
 };
 const STATUSES = { out: "You sit this one out.", reader: "You are the Reader.", silenced: "Silenced until the next Definition." };
 
-// `typing` is what has been typed and not yet sent, or null.
-export function seated(state, { say, leave, typing, type }) {
+// `typing` is what has been typed and not yet sent, or null. `heard`: the microphone is on.
+export function seated(state, { say, leave, typing, type, heard }) {
   const { seat, private: own } = state;
-  const asked = own.prompt || own.draft !== null || own.options.length > 0;
+  const defines = own.draft !== null && state.game === "bleff";
+  const guesses = own.draft !== null && !defines && !heard;
+  const asked = defines || guesses || own.options.length > 0;
   const movable = !seat || state.stage in RESTING;
   return [
     html(
@@ -28,7 +29,8 @@ export function seated(state, { say, leave, typing, type }) {
     !asked && !state.choices.length && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat?.colour ?? "")),
     html("p", { class: "prompt", "aria-live": "polite", "data-key": "prompt" }, own.prompt || news(state)),
     own.lines.length > 0 && html("ul", { class: "lines", "data-key": "lines" }, own.lines.map((line) => html("li", {}, line))),
-    own.draft !== null ? definition(own.draft, typing, type, say) : state.may_guess && guess(say),
+    defines && definition(own.draft, typing, type, say),
+    guesses && guess(say),
     answers(state, say),
     state.may_claim && button("I said it!", () => say("i said it"), { "data-key": "claim" }),
     movable && button("Change seat", leave, { class: "quiet", "data-key": "leave" }),
@@ -40,7 +42,7 @@ function news({ seat, stage, paused, winner, answer, heading, word }) {
   if (paused) return "Paused.";
   if (stage === "over" && winner) return `${winner} wins!`;
   if (answer) return `The word was “${answer}”.`;
-  return RESTING[stage] ?? ((!word && STATUSES[seat.status]) || heading);
+  return RESTING[stage] ?? ((!word && STATUSES[seat.status]) || heading || (stage === "turn" && "Shout the word!"));
 }
 
 function definition(draft, typing, type, say) {
@@ -76,17 +78,16 @@ function guess(say) {
 
 // Where an option is the number of a definition, the definition itself is the button.
 function answers({ choices, private: { options } }, say) {
-  const optionFor = (index) => options.find((option) => option === String(index + 1) || option === NUMBERS[index]);
-  const votes = choices.map((_, index) => optionFor(index));
+  const votes = choices.map((_, index) => options.find((option) => option === String(index + 1)));
   const cards = choices.map((choice, index) => {
     const parts = [html("b", {}, index + 1), html("span", {}, choice.text)];
     const attributes = { class: classes("choice", choice.true && "true") };
     return votes[index] ? button(parts, () => say(votes[index]), attributes) : html("p", attributes, parts);
   });
   const others = options.filter((option) => !votes.includes(option));
+  const buttons = others.map((option) => button(capitalised(option), () => say(option)));
   return [
-    others.length > 0 &&
-      html("div", { class: "options", "data-key": "options" }, others.map((one) => button(capitalised(one), () => say(one)))),
     cards.length > 0 && html("div", { class: "choices", "data-key": "choices" }, cards),
+    others.length > 0 && html("div", { class: "options", "data-key": "options" }, buttons),
   ];
 }

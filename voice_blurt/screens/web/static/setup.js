@@ -25,7 +25,7 @@ const SWITCHES = [
 ];
 const SEATS = 12;
 
-export const tidy = (name) => name.replace(/[,+\p{Cc}\p{Cf}]/gu, " ").replace(/\s+/g, " ").trim();
+const tidy = (name) => name.replace(/[,+\p{Cc}\p{Cf}]/gu, " ").replace(/\s+/g, " ").trim();
 
 export function nameForm(label, take) {
   const onsubmit = (event) => {
@@ -37,7 +37,7 @@ export function nameForm(label, take) {
   return html(
     "form",
     { onsubmit, "data-key": "name" },
-    html("input", { name: "player", maxlength: 24, placeholder: "Name", "aria-label": "Name", autocomplete: "off" }),
+    html("input", { name: "player", maxlength: 40, placeholder: "Name", "aria-label": "Name", autocomplete: "off" }),
     html("button", {}, label),
   );
 }
