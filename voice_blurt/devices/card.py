@@ -15,7 +15,7 @@ from voice_blurt.devices.feed import Feed
 from voice_blurt.devices.lineup import Lineup
 from voice_blurt.devices.loudspeaker import BLOCKS_A_SECOND, Mixer
 from voice_blurt.devices.microphones import Microphone, chosen, listed, microphones
-from voice_blurt.devices.portaudio import NoMicrophone, hushed, portaudio
+from voice_blurt.devices.portaudio import NoMicrophone, exclusively, portaudio
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import Samples
 from voice_blurt.host.ports import Loudspeaker, Post, Problem
@@ -27,8 +27,10 @@ USUAL_CHANNELS = 8  # of a larger interface, only these are heard unless more ar
 # In seconds.
 BUFFER = 0.06  # what a stream can ride out; input is still delivered as it comes
 ROUND = 0.25  # between two looks at the streams
-RETRY_ROUNDS = 4
-STUCK = 2.0  # a stream that has not called back for this long is dead, whatever it says
+
+# In rounds, which a stall of the whole process does not add to.
+RETRY = 4
+AILING = 8  # a stream that gives nothing for this long is opened anew, whatever it says of itself
 
 PERMISSION = {
     "darwin": "allow your terminal under System Settings > Privacy & Security > Microphone, and start it again",
@@ -44,13 +46,7 @@ class _Port:
     microphone: Microphone | None = None  # None for the loudspeaker
     stream: Any = None
     told: bool = False  # of its fault
-    stuck: bool = False
-
-    def close(self) -> None:
-        stream, self.stream, self.stuck = self.stream, None, False
-        if stream is not None:
-            with hushed():
-                stream.close()
+    ailing: int = 0  # rounds
 
 
 class Card:
@@ -72,6 +68,7 @@ class Card:
                 try:
                     self._open(port)
                 except portaudio().PortAudioError as error:
+                    self._shut(port)
                     raise NoMicrophone(
                         f"The microphone {microphone.name} does not open ({error.args[0]}). "
                         "Close other programs that use it, or choose another with --microphone"
@@ -108,7 +105,7 @@ class Card:
             with self._lock:
                 for port in self._ports:
                     self._check(port)
-                if rounds % RETRY_ROUNDS == 0:
+                if rounds % RETRY == 0:
                     self._mend()
                 self._tell()
         if self._output and self._output.stream is not None:
@@ -119,20 +116,21 @@ class Card:
 
     def _check(self, port: _Port) -> None:
         if port.stream is not None:
-            # Stuck twice running: the first look after a stall may come before the stream's own thread has run.
-            was_stuck, port.stuck = port.stuck, port.feed.absence > STUCK
-            if (was_stuck and port.stuck) or not _active(port.stream):
+            # Zeros count too: a sound server moves the stream of an unplugged device to some other input.
+            muted = port.microphone and port.feed.zeros.died
+            port.ailing = port.ailing + 1 if muted or port.feed.absence > ROUND else 0
+            if port.ailing >= AILING or not _active(port.stream):
                 self._shut(port)
 
     def _shut(self, port: _Port) -> None:
-        port.close()
+        stream, port.stream, port.ailing = port.stream, None, 0
+        if stream is not None:
+            with exclusively():
+                stream.close()
         if port is self._output:
             self._mixer.connect(None)
 
     def _mend(self) -> None:
-        for port in self._inputs:
-            if port.feed.zeros.died:  # A sound server may have moved the stream to some other input.
-                port.close()
         for port in self._ports:
             self._reopen(port)
         # Restarting PortAudio would cut into a game that can be played, or into what the host is saying.
@@ -141,10 +139,10 @@ class Card:
             for port in self._ports:
                 self._shut(port)
             sounddevice = portaudio()
-            with hushed(), suppress(sounddevice.PortAudioError):
-                sounddevice._terminate()
-            with hushed(), suppress(sounddevice.PortAudioError):
-                sounddevice._initialize()
+            with exclusively():
+                for step in (sounddevice._terminate, sounddevice._initialize):
+                    with suppress(sounddevice.PortAudioError):
+                        step()
             for port in self._ports:
                 self._reopen(port)
 
@@ -167,7 +165,7 @@ class Card:
                 self._shut(port)
 
     def _open(self, port: _Port) -> None:
-        with hushed():
+        with exclusively():
             port.stream = self._input(port.feed, port.microphone) if port.microphone else self._speaker()
             if port.stream is not None:
                 port.stream.start()
@@ -186,7 +184,7 @@ class Card:
             device=index,
             channels=microphone.channels,
             samplerate=microphone.rate,
-            blocksize=microphone.rate // 100,
+            blocksize=microphone.rate // BLOCKS_A_SECOND,
             latency=BUFFER,
             callback=deliver,
         )

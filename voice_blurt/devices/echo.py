@@ -19,23 +19,19 @@ FASTEST_DRIFT, SLOWEST_DRIFT = 300e-6, 5e-6
 Spectrum = NDArray[np.complex64]
 
 
-def whitened(sound: Samples) -> Spectrum:
+def pattern(sound: Samples) -> Spectrum:
     """Only the phases, so that loud vowels, hum and the loudspeaker's colour do not blur the peak."""
-    spectrum = np.fft.rfft(sound, SIZE)[BAND]
+    spectrum = np.fft.rfft(_faded(sound), SIZE)[BAND]
     return np.asarray(spectrum / (np.abs(spectrum) + 1e-9), np.complex64)
 
 
 def find(sent: Spectrum, heard: Samples) -> int | None:
-    """How far into `heard` the sound that was sent begins, if it is clearly there."""
+    """The samples by which the echo lags, if it is clearly there. `heard` runs from EARLIEST to SPAN + LATEST."""
     product = np.zeros(SIZE // 2 + 1, np.complex64)
-    product[BAND] = whitened(_faded(heard)) * sent.conj()
+    product[BAND] = pattern(heard) * sent.conj()
     match = np.abs(np.fft.irfft(product)[: LATEST - EARLIEST])
     best = int(match.argmax())
-    return best if match[best] > CLEAR * np.sqrt(np.mean(match**2)) else None
-
-
-def pattern(sent: Samples) -> Spectrum:
-    return whitened(_faded(sent))
+    return EARLIEST + best if match[best] > CLEAR * np.sqrt(np.mean(match**2)) else None
 
 
 def _faded(sound: Samples) -> Samples:
@@ -55,12 +51,11 @@ class Echo:
 
     def measure(self, feed: Feed, start: int, sent: Spectrum, sent_start: int) -> int | None:
         """The samples by which the echo lags, when `start` on the feed's tape is beside `sent_start`."""
-        found = find(sent, feed.read(start + EARLIEST, SPAN + LATEST - EARLIEST)[:, self._channel])
-        if found is None:
+        lag = find(sent, feed.read(start + EARLIEST, SPAN + LATEST - EARLIEST)[:, self._channel])
+        if lag is None:
             if not self.heard:  # An array's processed channel has the echo taken out.
                 self._channel = (self._channel + 1) % feed.channels
             return None
-        lag = found + EARLIEST
         offset = start + lag - sent_start
         last, self._last = self._last, (sent_start, offset)
         if last is None:

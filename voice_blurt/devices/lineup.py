@@ -19,6 +19,7 @@ BLOCK = RATE // 50
 # In seconds.
 STALL = 1.5  # this far behind, the time is written off and not made up for
 BUSY = 0.15  # after the reader was kept from running this long, so were the feeds: they get as long again
+GLANCE, INSTANT = 0.05, 1e-6
 LEAP = 0.5  # a wired feed that is out by more has lost sound
 NEAR_ENOUGH = 0.004  # distances to the loudspeaker differ by as much, and every move upsets the echo filters
 LONGEST_DELAY = 0.25  # no feed is credited with more capture delay than this
@@ -59,15 +60,15 @@ class Lineup:
             start = self._clock.now() - BLOCK / RATE
             for feed in feeds:
                 feed.cursor = None
+            _find_places(feeds, start)
         pacer = self._pacer(feeds)
         if pacer and abs(error := _error(pacer, start)) < LEAP:
             start -= error
         leapt = [feed for feed in feeds if _keep_up(feed, start) > LEAP]
-        lost = stalled or any(
-            feed.link is WIRED and (feed in leapt or feed.lacks(BLOCK) or feed.zeros.died) for feed in microphones
-        )
+        wired = [feed for feed in microphones if feed.link is WIRED]
         if self._last_ran >= self._grace:
-            self.trouble = next(filter(None, map(_trouble, microphones)), None)
+            self.trouble = next(filter(None, map(_trouble, wired)), None)
+        lost = stalled or bool(self.trouble) or any(feed in leapt or feed.lacks(BLOCK) for feed in wired)
         sound = np.concatenate([_take(feed) for feed in feeds], axis=1)
         block = Block(self._position, sound[:, :-1].copy(), sound[:, -1].copy(), lost)
         self._position, self._time = block.end, start + BLOCK / RATE
@@ -84,16 +85,17 @@ class Lineup:
             if now - self._last_ran > BUSY and self._time is not None:
                 self._grace = now + BUSY
             self._last_ran = now
-            for feed in feeds:
-                if feed.cursor is None:
-                    _error(feed, start)
+            _find_places(feeds, start)
+            if end - now > INSTANT:
+                self._clock.sleep(min(end - now, GLANCE))
+                continue
             deadlines = [min(feed.reach(), start) + feed.link.hold for feed in feeds if not feed.has(BLOCK)]
-            until = max([end, *deadlines])
-            if now < self._grace and deadlines and max(deadlines) > start:
+            until = max(deadlines, default=start)
+            if until > start:
                 until = max(until, self._grace)
-            if until - now < 1e-6:
+            if until - now < INSTANT:
                 return
-            self._clock.sleep(min(until - now, BUSY / 3), self._news if now >= end else None)
+            self._clock.sleep(min(until - now, GLANCE), self._news)
 
     def _pacer(self, feeds: list[Feed]) -> Feed | None:
         """The feed whose clock the room keeps, and whose samples are therefore never touched."""
@@ -138,21 +140,23 @@ class Lineup:
 
 
 def _trouble(feed: Feed) -> str | None:
-    if feed.link is WIRED and feed.absence > WIRED.hold:
+    if feed.absence > WIRED.hold:
         return f"The microphone {feed.name} is unplugged"
-    if feed.link is WIRED and feed.zeros.died:
+    if feed.zeros.died:
         return f"The microphone {feed.name} has gone silent: is it muted?"
     return None
+
+
+def _find_places(feeds: list[Feed], time: float) -> None:
+    for feed in feeds:
+        if feed.cursor is None and (place := feed.place(time)) is not None:
+            feed.cursor = round(place)
 
 
 def _error(feed: Feed, time: float) -> float:
     """The seconds by which the feed's cursor is behind the place that its deliveries give it."""
     place = feed.place(time)
-    if place is None:
-        return 0.0
-    if feed.cursor is None:
-        feed.cursor = round(place)
-    return (place - feed.cursor) / RATE
+    return 0.0 if place is None or feed.cursor is None else (place - feed.cursor) / RATE
 
 
 def _keep_up(feed: Feed, time: float) -> float:

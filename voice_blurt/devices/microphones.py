@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from voice_blurt.devices import pulse
-from voice_blurt.devices.portaudio import NoMicrophone, hushed, portaudio
+from voice_blurt.devices.portaudio import NoMicrophone, exclusively, portaudio
 from voice_blurt.errors import Mistake
 from voice_blurt.text import plain
 
@@ -37,14 +37,16 @@ def microphones() -> list[Microphone]:
 def listed() -> list[Microphone]:
     """The same, quickly, but with guesses for the channels of a sound server's devices."""
     sounddevice = portaudio()
-    apis = [api["name"] for api in sounddevice.query_hostapis()]
+    with exclusively():
+        apis = [api["name"] for api in sounddevice.query_hostapis()]
+        devices, default = sounddevice.query_devices(), sounddevice.default.device[0]
     seen: Counter[tuple[str, int]] = Counter()
     entries: dict[tuple[str, int], list[dict[str, Any]]] = defaultdict(list)
-    for entry in sounddevice.query_devices():
+    for entry in devices:
         if entry["max_input_channels"] > 0 and not entry["name"].startswith(ALIASES):
             # Windows lists a device once for each host API. Twice in one API, it is two devices of one make.
             api = apis[entry["hostapi"]]
-            key = _name(entry)[:MME_NAME] if "MME" in apis else _name(entry)
+            key = _name(entry)[:MME_NAME].rstrip() if "MME" in apis else _name(entry)
             seen[key, entry["hostapi"]] += 1
             entries[key, seen[key, entry["hostapi"]]].append({**entry, "api": api})
     found = []
@@ -58,7 +60,7 @@ def listed() -> list[Microphone]:
             Microphone(
                 name if names[name] == 1 else f"{name} #{names[name]}",
                 GUESSED if guessed else best["max_input_channels"],
-                default=any(entry["index"] == sounddevice.default.device[0] for entry in same),
+                default=any(entry["index"] == default for entry in same),
                 index=best["index"],
                 rate=round(best["default_samplerate"]),
                 guessed=guessed,
@@ -74,7 +76,7 @@ def examined(microphone: Microphone) -> Microphone:
     sounddevice = portaudio()
     source = None
     with (
-        hushed(),
+        exclusively(),
         suppress(sounddevice.PortAudioError),
         sounddevice.InputStream(device=microphone.index, channels=1, latency="low", callback=lambda *_: None),
     ):
@@ -88,7 +90,7 @@ def chosen(names: Sequence[str]) -> list[Microphone]:
     """The inputs with those names, or with those words in their names. No names stand for the default input."""
     present = listed()
     if not present and not names:
-        raise NoMicrophone("No microphone was found. Plug one in, and check it with: voice-blurt doctor")
+        raise NoMicrophone("No microphone was found. Plug one in, and choose it in the system's sound settings")
     found = [_named(name, present) for name in names] or present[:1]
     for microphone in found:
         if found.count(microphone) > 1:

@@ -4,12 +4,12 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from voice_blurt.errors import Mistake
 
-_hushing = threading.RLock()
+_lock = threading.RLock()
 
 
 class NoMicrophone(Mistake):
@@ -30,14 +30,14 @@ def portaudio() -> Any:
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
-    """ALSA and PortAudio print several lines on standard error for each device that does not open."""
-    with _hushing:
-        stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-        try:
+def exclusively() -> Iterator[None]:
+    """PortAudio is for one thread at a time. It also prints several lines for each device that does not open."""
+    with _lock, ExitStack() as undo:
+        if sys.__stderr__:
+            stderr = os.dup(2)
+            undo.callback(os.close, stderr)
+            undo.callback(os.dup2, stderr, 2)
+            nowhere = os.open(os.devnull, os.O_WRONLY)
             os.dup2(nowhere, 2)
-            yield
-        finally:
-            os.dup2(stderr, 2)
-            os.close(stderr)
             os.close(nowhere)
+        yield

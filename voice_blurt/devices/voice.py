@@ -103,8 +103,10 @@ class Child:
 class SystemVoice:
     """A Voice. Lines are rendered one after another in a thread of its own."""
 
-    def __init__(self, post: Post, voice: str | None = None, rate: int = USUAL_RATE) -> None:
-        self._post, self._voice, self._rate = post, voice, rate
+    def __init__(
+        self, post: Post, voice: str | None = None, rate: int = USUAL_RATE, patience: float = PATIENCE
+    ) -> None:
+        self._post, self._voice, self._rate, self._patience = post, voice, rate, patience
         self._lines: queue.Queue[tuple[str, Future[Line]] | None] = queue.Queue()
         self._lock = threading.Lock()
         self._child: Child | None = None
@@ -144,12 +146,12 @@ class SystemVoice:
                 request = self._lines.get(timeout=wait if self._failed else None)
             except queue.Empty:
                 self._failed = self._say("Ready", LONG_PATIENCE) is None
-                wait = min(2 * wait, RETRIES[1]) if self._failed else wait
+                wait = min(2 * wait, RETRIES[1])
                 continue
             if request is None:
                 return
             text, line = request
-            spoken = None if self._failed else self._say(text, PATIENCE + len(text) / 500)
+            spoken = None if self._failed else self._say(text, self._patience + len(text) / 500)
             line.set_result(spoken or caption(text, self._rate))
 
     def _say(self, text: str, patience: float) -> Line | None:

@@ -1,0 +1,183 @@
+"""Checks the set-up, and says how to mend it. It downloads nothing and stores nothing."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.util import find_spec
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import numpy as np
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from voice_blurt.cli.sound import add_microphone_arguments
+from voice_blurt.devices import meaning, models
+from voice_blurt.devices.card import Card, NoMicrophone, microphones
+from voice_blurt.devices.findings import Finding, decibels, examine
+from voice_blurt.devices.folders import home, models_folder
+from voice_blurt.devices.lineup import Lineup
+from voice_blurt.devices.microphones import chosen
+from voice_blurt.devices.portaudio import portaudio
+from voice_blurt.devices.recognisers import load_recogniser
+from voice_blurt.devices.voice import LONG_PATIENCE, SystemVoice
+from voice_blurt.devices.whisper import find_whisper
+from voice_blurt.errors import Mistake
+from voice_blurt.hearing.block import RATE, Block, Samples
+from voice_blurt.host.ports import Message, Problem
+from voice_blurt.text import plain
+
+EXAMPLE = 'voice-blurt doctor --microphone "USB Audio"'
+
+TEST_LINE = "This is the host of Voice Blurt. Now say a word into each microphone."
+SECONDS = 8
+METER, METER_RANGE = 30, 60  # characters, and the decibels that they stand for
+STYLES = {"ok": "green", "note": "yellow", "FAULT": "bold red"}
+WITHOUT_MICROPHONE = "Meanwhile, try: voice-blurt demo, or voice-blurt play --typed"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_microphone_arguments(parser)
+    parser.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model's folder")
+
+
+def run(args: argparse.Namespace) -> int:
+    console = Console(highlight=False, soft_wrap=True)
+    faults = 0
+    for finding in chain([_vosk(args.model), _judge(), _whisper(), _home()], _sound(args, console)):
+        console.print(Text.assemble((f"{finding.grade:<6}", STYLES[finding.grade]), plain(finding.text)))
+        if finding.mend:
+            console.print(Text(f"      {plain(finding.mend)}"))
+        faults += finding.grade == "FAULT"
+    console.print(f"\n{faults} {'fault' if faults == 1 else 'faults'} to mend." if faults else "\nReady to play.")
+    return 1 if faults else 0
+
+
+def _how_to_fetch(game: str) -> str:
+    first = "Unset VOICE_BLURT_OFFLINE, and start" if os.environ.get("VOICE_BLURT_OFFLINE") else "Start"
+    return f"{first} {game} while online"
+
+
+def _vosk(named: Path | None) -> Finding:
+    folder = named or os.environ.get("VOICE_BLURT_MODEL") or models.present(models.VOSK)
+    if not folder:
+        return Finding(
+            "FAULT",
+            "The Vosk model has not been fetched. The built-in recogniser stands in, and hears less well.",
+            f"{_how_to_fetch('a game')}, or unpack {models.VOSK.files[0].urls[-1]} into {models_folder()}",
+        )
+    warnings: list[str] = []
+    try:
+        load_recogniser(Path(folder), warnings.append)
+    except Mistake as mistake:
+        if named:
+            raise
+        mend = (
+            "Correct or unset VOICE_BLURT_MODEL." if isinstance(folder, str) else "Delete it, and it is fetched anew."
+        )
+        return Finding("FAULT", str(mistake), mend)
+    return Finding("note" if warnings else "ok", f"Vosk has its model, {folder}", " ".join(warnings))
+
+
+def _judge() -> Finding:
+    if all(map(models.present, meaning.MODELS)):
+        return Finding("ok", "Bleff's judge has its models.")
+    return Finding(
+        "note", "Bleff's judge has no models yet, and will ask the table more.", _how_to_fetch("Bleff") + "."
+    )
+
+
+def _whisper() -> Finding:
+    try:
+        if os.environ.get("VOICE_BLURT_WHISPER"):
+            return Finding("ok", f"Whisper has its model, {find_whisper()}")
+    except Mistake as mistake:
+        return Finding("FAULT", str(mistake), "Correct or unset it.")
+    except models.Unavailable:
+        pass
+    if find_spec("faster_whisper"):
+        return Finding("ok", "Whisper is installed. Bleff fetches its model when it first needs it.")
+    mend = f'For better dictation: "{sys.executable}" -m pip install faster-whisper'
+    return Finding("note", "Whisper is not installed, so Vosk takes Bleff's definitions down.", mend)
+
+
+def _home() -> Finding:
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        with TemporaryFile(dir=home(), buffering=0) as file:
+            file.write(bytes(4096))
+    except OSError as error:
+        mend = "Make room there, or name another folder in VOICE_BLURT_HOME."
+        return Finding("FAULT", f"Games cannot be saved in {home()} ({error.strerror}).", mend)
+    return Finding("ok", f"Games are saved in {home()}")
+
+
+def _sound(args: argparse.Namespace, console: Console) -> Iterator[Finding]:
+    problems: list[Message] = []
+    with closing(SystemVoice(problems.append, patience=LONG_PATIENCE)) as voice:
+        line = voice.render(TEST_LINE).result().sound
+    yield from _faults(problems) or [Finding("ok", "The host has a voice.")]
+    try:
+        version = portaudio().get_portaudio_version()[1]
+        yield Finding("ok", f"{version.split(',')[0]} is installed.")
+        yield from _inputs()
+        chosen(args.microphone)
+    except NoMicrophone as fault:
+        yield Finding("FAULT", str(fault), WITHOUT_MICROPHONE)
+    else:
+        yield from _room(args, line, console)
+
+
+def _faults(problems: list[Message]) -> list[Finding]:
+    return [Finding("FAULT", problem.message) for problem in problems if isinstance(problem, Problem)]
+
+
+def _inputs() -> Iterator[Finding]:
+    for each in microphones():
+        channels = f"{each.channels} {'channel' if each.channels == 1 else 'channels'}"
+        text = f'Input "{each.name}"{", the default" if each.default else ""}: {channels} at {each.rate} Hz'
+        if each.guessed:
+            mend = "If that is wrong, give --channels N, or: sudo apt install pulseaudio-utils"
+            yield Finding("note", f"{text}, by a guess.", mend)
+        else:
+            yield Finding("ok", f"{text}.")
+
+
+def _room(args: argparse.Namespace, line: Samples | None, console: Console) -> Iterator[Finding]:
+    problems: list[Message] = []
+    lineup = Lineup()
+    with closing(Card(lineup, problems.append)) as card:
+        loudspeaker = card.loudspeaker()
+        if problems:
+            yield Finding("FAULT", "There is no loudspeaker.", "Choose an output in the system's sound settings.")
+        try:
+            card.listen(args.microphone, args.channels)
+        except NoMicrophone as fault:
+            yield Finding("FAULT", str(fault), WITHOUT_MICROPHONE)
+            return
+        console.print(f"\nListening for {SECONDS} seconds: say a word into each microphone.")
+        blocks = [lineup.read()]
+        if line is not None:
+            loudspeaker.play(line)
+        with Live(console=console, auto_refresh=False, transient=True) as live:
+            while blocks[-1].end < SECONDS * RATE:
+                blocks += [lineup.read() for _ in range(4)]
+                live.update(_meters(blocks[-8:], lineup.devices), refresh=True)
+    if lineup.trouble:
+        yield Finding("FAULT", lineup.trouble, "Check its cable and its mute switch.")
+    else:
+        yield from examine(blocks, lineup.devices)
+
+
+def _meters(blocks: list[Block], devices: tuple[str, ...]) -> Text:
+    samples = np.concatenate([block.samples for block in blocks])
+    rows = []
+    for channel, device in enumerate(devices):
+        level = decibels(samples[:, channel])
+        bar = "#" * min(METER, round(METER * (1 + level / METER_RANGE)))
+        rows.append(f"{channel + 1:>2} [{bar:<{METER}}] {level:4.0f} dB  {device[:30]}")
+    return Text("\n".join(rows))
