@@ -5,7 +5,7 @@ import argparse
 MOST_CHANNELS = 32
 
 
-def add_microphone_arguments(parser: argparse.ArgumentParser) -> None:
+def add_microphone_arguments(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--microphone",
         action="append",

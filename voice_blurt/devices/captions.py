@@ -43,9 +43,9 @@ class Captions:
     """A Voice that makes no sound."""
 
     def __init__(self, rate: int = USUAL_RATE) -> None:
-        self._rate = rate
+        self.rate = rate
 
     def render(self, text: str) -> Future[Line]:
         line: Future[Line] = Future()
-        line.set_result(caption(text, self._rate))
+        line.set_result(caption(text, self.rate))
         return line

@@ -106,7 +106,7 @@ class SystemVoice:
     def __init__(
         self, post: Post, voice: str | None = None, rate: int = USUAL_RATE, patience: float = PATIENCE
     ) -> None:
-        self._post, self._voice, self._rate, self._patience = post, voice, rate, patience
+        self._post, self._voice, self.rate, self._patience = post, voice, rate, patience
         self._lines: queue.Queue[tuple[str, Future[Line]] | None] = queue.Queue()
         self._lock = threading.Lock()
         self._child: Child | None = None
@@ -127,7 +127,7 @@ class SystemVoice:
         line.set_running_or_notify_cancel()
         with self._lock:
             if self._failed or self._closed or len(text) > LONGEST_TEXT or not any(map(str.isalnum, text)):
-                line.set_result(caption(text, self._rate))
+                line.set_result(caption(text, self.rate))
             else:
                 self._lines.put((text, line))
         return line
@@ -152,12 +152,12 @@ class SystemVoice:
                 return
             text, line = request
             spoken = None if self._failed else self._say(text, self._patience + len(text) / 500)
-            line.set_result(spoken or caption(text, self._rate))
+            line.set_result(spoken or caption(text, self.rate))
 
     def _say(self, text: str, patience: float) -> Line | None:
         try:
             child = self._running()
-            return child.say(text, _choose(self._voice, child.greeting(patience)), self._rate, patience)
+            return child.say(text, _choose(self._voice, child.greeting(patience)), self.rate, patience)
         except (Failure, OSError, ValueError) as failure:
             if not (self._failed or self._closed):
                 told = isinstance(failure, Failure)
