@@ -55,6 +55,14 @@ def test_the_hosts_reading_is_saved_with_it_and_force_replaces_a_scene():
     assert scene.expect == () and np.abs(scene.host.whole()).max() > 0.1
 
 
+def test_several_microphones_are_lined_up_first_and_the_scene_names_them():
+    options = "--answer", "cat", "--seconds", "0.5", "--microphone", "mic1", "--microphone", "mic2"
+    with virtual_card(1) as card, start(card, *options) as recorder:
+        out, _ = recorder.communicate(timeout=60)
+    assert out.startswith("Quiet, please: lining the microphones up.")
+    assert json.loads(Path("cat-1.json").read_text())["devices"] == ["mic1", "mic2"]
+
+
 @pytest.mark.parametrize(
     ("option", "cause"), [(["--expect", "3"], "seats from 1 to 2"), (["--microphone", "theremin"], "theremin")]
 )

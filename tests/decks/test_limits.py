@@ -48,10 +48,10 @@ def test_cell(load):
         (lambda: HEADER + "," * 100_000, "row 2 has more than 16,384 cells"),
         (lambda: HEADER + '"",' * 100_000, "row 2 has more than 16,384 cells"),
         (lambda: with_rows(b" " * MAX_BYTES), "unpacked, it is larger than 20 MB"),
-        (lambda: with_rows(b"<row><c><v>1</v></c></row>" * 60_000), "more than 50,000 rows"),
-        (lambda: with_rows(b'<row r="99999999999"><c><v>1</v></c></row>'), "more than 50,000 rows"),
-        (lambda: with_rows(b"<row>" + b"<c/>" * 1_000_000 + b"</row>"), "too many sheets, cells or styles"),
-        (lambda: edited(BOOK, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "too many"),
+        (lambda: with_rows(b"<row><c><v>1</v></c></row>" * MAX_ROWS), "more than 50,000 rows"),
+        (lambda: edited(BOOK, b"It purrs", b"purr" * 1_000_000), "row 2.*more than 500 characters"),
+        (lambda: with_rows(b"<a>" * 1_000 + b"</a>" * 1_000), "damaged"),
+        (lambda: edited(BOOK, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
         (lambda: zipped(parts_of(BOOK), zipfile.ZIP_BZIP2), "damaged"),
     ],
 )
@@ -68,13 +68,13 @@ def test_a_workbook_that_lies_about_its_size_is_not_unpacked(load):
     try:
         with pytest.raises(Mistake, match="damaged"):
             load(bomb)
-        assert tracemalloc.get_traced_memory()[1] < 1.2 * MAX_BYTES
+        assert tracemalloc.get_traced_memory()[1] < 1.1 * MAX_BYTES
     finally:
         tracemalloc.stop()
 
 
 def test_a_stray_cell_in_the_far_corner_does_no_harm(load):
-    assert len(load(with_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'))) == 1
+    assert len(load(with_rows(b'<row r="99999999999"><c r="XFD99999999999"><v>1</v></c></row>'))) == 1
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")

@@ -7,7 +7,7 @@ import unicodedata
 import openpyxl
 import pytest
 
-from tests.rigs.spreadsheets import as_text, as_workbook, edited, zipped
+from tests.rigs.spreadsheets import SHEET, as_text, as_workbook, edited, parts_of, zipped
 from voice_blurt.decks import load_bleff_deck, load_deck
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.cards import Definition, Word
@@ -148,6 +148,23 @@ def test_cells_that_a_spreadsheet_took_for_something_else_read_as_it_shows_them(
 @pytest.mark.parametrize("stated", [b"A1:A1", b"A1:XFD1048576"])
 def test_a_sheets_stated_size_is_not_believed(load, stated):
     assert load(edited(as_workbook(Cards=ROWS), b"A1:D5", stated)) == DECK
+
+
+def test_a_workbook_as_excel_and_others_write_it(load):
+    """Shared and rich strings, guides to pronunciation, formulas, prefixes, and cells without an address."""
+    parts = parts_of(as_workbook(Cards=[]))
+    link = b'<Relationship Id="s" Type="urn:x/sharedStrings" Target="Strings.xml"/></Relationships>'
+    parts["xl/_rels/workbook.xml.rels"] = parts["xl/_rels/workbook.xml.rels"].replace(b"</Relationships>", link)
+    parts["xl/strings.xml"] = """<sst><si><t/></si> <si><t>answer</t></si> <si><t>definition</t></si>
+        <si><r><t xml:space="preserve">Black </t></r> <r><rPr><b/></rPr><t>&amp; white</t></r>
+        <rPh sb="0" eb="1"><t>blak</t></rPh></si></sst>"""
+    parts[SHEET] = """<x:worksheet xmlns:x="urn:x"><x:sheetData>
+        <x:row r="3"><x:c r="B3" t="s"><x:v>1</x:v></x:c><x:c r="AA3" t="s"><x:v>2</x:v></x:c></x:row>
+        <x:row><x:c/><x:c t="str"><x:f>LOWER(Z9)</x:f><x:v>zebra</x:v></x:c>
+        <x:c r="AA4" t="s"><x:v>3</x:v></x:c></x:row>
+        <x:row><x:c r="B5" t="s"><x:v>0</x:v></x:c><x:c s="1"/></x:row>
+        </x:sheetData></x:worksheet>"""
+    assert load(zipped(parts)) == (Definition("zebra", "Black & white"),)
 
 
 def test_a_date_in_a_column_that_is_not_read_does_no_harm(load):

@@ -62,14 +62,17 @@ def winners(text: str) -> list[int]:
 def run(args: argparse.Namespace) -> int:
     wanted = checked_answers(args.answer)
     path = place_for(args.scene, wanted[0], args.force)
-    check_line, reading = spoken(HOST_LINE, args.read) if args.read else (None, None)
+    several = len(args.microphone) > 1
+    check_line, reading = spoken(HOST_LINE, args.read) if args.read or several else (None, None)
     room = Lineup()
     with closing(Card(room, report)) as card:
         card.listen(args.microphone, args.channels)
         seats = args.sound_check or len(room.devices)
         if not all(1 <= seat <= seats for seat in args.expect or ()):
             raise Mistake(f"--expect must name seats from 1 to {seats}")
-        studio = Studio(room, card.loudspeaker() if args.read else None)
+        studio = Studio(room, None if check_line is None else card.loudspeaker())
+        if several and check_line is not None:  # Devices have delays of their own, which the host's voice shows.
+            studio.take("Quiet, please: lining the microphones up.", len(check_line) / RATE + 1, check_line)
         check = studio.sound_check(args.sound_check, check_line) if args.sound_check else None
         audio, host = studio.take(
             f'Recording for {args.seconds:g} s. The answer is "{wanted[0]}".', args.seconds, reading

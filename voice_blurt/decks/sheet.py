@@ -7,6 +7,7 @@ MAX_MEGABYTES = 20  # for a workbook, unpacked
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 50_000  # below the header, not counting empty ones
 MAX_CELL = 500
+LONGEST_RAW_CELL = 8 * MAX_CELL  # before cleaning, accents and escapes are characters of their own
 HEADER_WITHIN = 100  # the header is among this many filled rows, and columns
 
 # A spreadsheet program may save its whole grid, mostly empty. Nothing real is larger.
@@ -17,7 +18,10 @@ TOO_MANY_ROWS = f"it has more than {MAX_ROWS:,} rows, which is the limit"
 
 
 class Unclear(str):
-    """Stands in a cell whose text the spreadsheet program has lost, and says why."""
+    """Stands in a cell that cannot be used, and says why."""
+
+
+TOO_LONG = Unclear(f"has more than {MAX_CELL} characters, which is the limit")
 
 
 @dataclass(frozen=True)

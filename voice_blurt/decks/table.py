@@ -11,10 +11,12 @@ from voice_blurt.decks import delimited
 from voice_blurt.decks.decoding import decode
 from voice_blurt.decks.sheet import (
     HEADER_WITHIN,
+    LONGEST_RAW_CELL,
     MAX_BYTES,
     MAX_CELL,
     MAX_MEGABYTES,
     MAX_ROWS,
+    TOO_LONG,
     TOO_MANY_ROWS,
     Sheet,
     Unclear,
@@ -89,7 +91,7 @@ def _tables(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[
     if data.startswith(ZIP):
         from voice_blurt.decks import workbook
 
-        sheets = list(workbook.sheets(data))
+        sheets = workbook.sheets(data)
     else:
         sheets = delimited.readings(decode(data))
     tables: dict[str, Table] = {}
@@ -157,8 +159,8 @@ def _clean(cell: str, column: str, number: int) -> str:
     text = cell.strip()
     if isinstance(cell, Unclear):
         cause = text
-    elif len(text) > 4 * MAX_CELL or len(text := plain(text)) > MAX_CELL:  # Accents may be characters of their own.
-        cause = f"has more than {MAX_CELL} characters, which is the limit"
+    elif len(text) > LONGEST_RAW_CELL or len(text := plain(text)) > MAX_CELL:
+        cause = TOO_LONG
     elif text in FORMULA_ERRORS:
         cause = f"holds the spreadsheet's error {text}"
     else:

@@ -1,46 +1,36 @@
-"""Reads xlsx workbooks."""
+"""Reads the cells of an xlsx workbook as a stream.
+
+openpyxl's own reader takes over twice as long, and holds a whole row or style sheet at once, however large.
+"""
 
 import io
-import re
-import warnings
-import zipfile
-from collections.abc import Iterator
+import posixpath
+import zlib
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from xml.parsers import expat
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-import openpyxl
-from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.escape import unescape
 
-from voice_blurt.decks.sheet import (
-    GRID_ROWS,
-    HEADER_WITHIN,
-    MAX_BYTES,
-    MAX_MEGABYTES,
-    MAX_ROWS,
-    TOO_MANY_ROWS,
-    Sheet,
-    Unclear,
-)
+from voice_blurt.decks.sheet import HEADER_WITHIN, LONGEST_RAW_CELL, MAX_BYTES, MAX_MEGABYTES, TOO_LONG, Sheet, Unclear
 from voice_blurt.errors import Mistake
 
-MAX_SHEETS = 100
-MAX_PARTS = 5_000
-# openpyxl spends time on every XML element, and holds all of a row, a string or any other part at once.
-MAX_ELEMENTS = 1_000_000
-MAX_ELEMENTS_AT_ONCE = 100_000
-LET_GO = re.compile(rb"</(?:\w+:)?(row|si)>")
-VALUE = re.compile(rb"[^>]</(?:\w+:)?[vt]>")
+Attributes = Mapping[str, str]
+Element = tuple[str, Attributes, str]  # its name, its attributes, and the text just before its end
 
+CHUNK = 2**18
+DEEPEST = 100
+DAMAGE = (BadZipFile, zlib.error, expat.ExpatError, EOFError, LookupError, OverflowError, RuntimeError, ValueError)
 DATE = Unclear("was turned into a date or a time. Format the cell as text and type it again")
 
 
-def sheets(data: bytes) -> Iterator[Sheet]:
+def sheets(data: bytes) -> list[Sheet]:
     """The sheets that are not hidden."""
-    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which no deck needs
     with _reading():
-        book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
-    return (Sheet(sheet.title, _rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible")
+        return _Workbook(ZipFile(io.BytesIO(data))).sheets
 
 
 @contextmanager
@@ -49,76 +39,143 @@ def _reading() -> Iterator[None]:
         yield
     except Mistake:
         raise
-    except Exception as error:  # zipfile and openpyxl meet damage with a dozen kinds of error
+    except DAMAGE as error:
         raise Mistake("the workbook is damaged or cut short. Save it again, as xlsx or CSV") from error
 
 
-def _unpacked(data: bytes) -> io.BytesIO:
-    """The same workbook with nothing compressed, once it is known to be of a size that can be read."""
-    unpacked, elements = io.BytesIO(), 0
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(unpacked, "w") as copy:
-        parts = packed.infolist()
-        if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
-            raise Mistake("it is not an xlsx workbook. Save or export it as xlsx or CSV")
-        if sum(part.file_size for part in parts) > MAX_BYTES:
+class _Workbook:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
+        if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
             raise Mistake(f"unpacked, it is larger than {MAX_MEGABYTES} MB, which is the limit")
-        for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile(part.filename)
-            with packed.open(part) as file:
-                content = file.read(part.file_size)  # With no size given, zipfile unpacks more than was declared.
-            elements += _elements(content.replace(b"\0", b""))
-            if elements > MAX_ELEMENTS or len(parts) > MAX_PARTS:
-                raise _too_intricate()
-            copy.writestr(part.filename, content)
-    return unpacked
+        main = self._links("").get("officeDocument", "") if "_rels/.rels" in self._parts else ""
+        if not posixpath.basename(main).startswith("workbook") or not main.endswith(".xml"):
+            raise Mistake("it is not an xlsx workbook. Save or export it as xlsx or CSV")
+        links = self._links(main)
+        self._strings = list(self._shared_strings(links["sharedStrings"])) if "sharedStrings" in links else []
+        self._formats = self._number_formats(links["styles"]) if "styles" in links else {}
+        names = {
+            links[link]: attributes["name"]
+            for name, attributes, _ in self._elements(main)
+            if name == "sheet" and attributes.get("state", "visible") == "visible"
+            for key, link in attributes.items()
+            if key.endswith(":id")
+        }
+        self.sheets = [Sheet(name, self._rows(part)) for part, name in names.items()]
+
+    def _links(self, source: str) -> dict[str, str]:
+        """The parts that `source` refers to, both by identifier and by kind."""
+        folder, file = posixpath.split(source)
+        links = {}
+        for name, link, _ in self._elements(posixpath.join(folder, "_rels", f"{file}.rels")):
+            if name == "Relationship":
+                part = posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/").lower()
+                links[link["Id"]] = links[posixpath.basename(link["Type"])] = part
+        return links
+
+    def _shared_strings(self, part: str) -> Iterator[str]:
+        runs: list[str] = []
+        for name, _, text in self._elements(part):
+            if name == "t":
+                runs.append(text)
+            elif name == "rPh":  # The last run was only a guide to pronunciation.
+                runs.pop()
+            elif name == "si":
+                yield _joined(runs)
+                runs = []
+
+    def _number_formats(self, part: str) -> dict[str, str]:
+        """By the number of a cell's style."""
+        codes, styles = dict(BUILTIN_FORMATS), []
+        for name, attributes, _ in self._elements(part):
+            if name == "numFmt":
+                codes[int(attributes["numFmtId"])] = attributes.get("formatCode", "")[:100]
+            elif name == "xf":
+                styles.append(codes.get(int(attributes.get("numFmtId", 0)), ""))
+            elif name == "cellStyleXfs":  # Those so far were named styles, which no cell uses directly.
+                styles = []
+            elif name == "cellXfs":
+                break
+        return {str(style): code for style, code in enumerate(styles) if code and code != "General"}
+
+    def _rows(self, part: str) -> Iterator[tuple[int, list[str]]]:
+        number = column = 0
+        runs: list[str] = []
+        cells: dict[int, str] = {}
+        with _reading():
+            for name, attributes, text in self._elements(part):
+                if name in ("v", "t"):
+                    runs.append(text)
+                elif name == "rPh":
+                    runs.pop()
+                elif name == "c":
+                    letters = attributes.get("r", "").rstrip("0123456789")
+                    column = column_index_from_string(letters) if letters else column + 1
+                    if any(runs) and column <= HEADER_WITHIN and (shown := self._shown(_joined(runs), attributes)):
+                        cells[column - 1] = shown
+                    runs = []
+                elif name == "row":
+                    number, column = int(attributes.get("r", number + 1)), 0
+                    if cells:
+                        row = [""] * HEADER_WITHIN
+                        while cells:
+                            place, row[place] = cells.popitem()
+                        yield number, row
+
+    def _shown(self, value: str, cell: Attributes) -> str:
+        """The cell as the spreadsheet shows it."""
+        match cell.get("t", "n"):
+            case "s":
+                return self._strings[int(value)]
+            case "b":  # what becomes of the words "true" and "false"
+                return "true" if value in ("1", "true") else "false"
+            case "d":
+                return DATE
+            case "n" if value:
+                code = self._formats.get(cell.get("s", "0"), "")
+                if code and is_date_format(code):
+                    return DATE
+                return f"{100 * float(value):.15g}%" if code.endswith("%") else f"{float(value):.15g}"
+        return value
+
+    def _elements(self, name: str) -> Iterator[Element]:
+        """Each element of a part, as it ends."""
+        ended: list[Element] = []
+        opened: list[Attributes] = []
+        texts: list[str] = []
+
+        def start(_: str, attributes: Attributes) -> None:
+            if len(opened) > DEEPEST:
+                raise ValueError("elements are nested too deeply")
+            opened.append(attributes)
+            texts.clear()
+
+        def end(tag: str) -> None:
+            ended.append((tag.rpartition(":")[2], opened.pop(), "".join(texts)))
+            texts.clear()
+
+        def doctype(*_: object) -> None:
+            raise ValueError("entities could expand without bound")
+
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = texts.append, doctype
+        part = self._parts[name]
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise ValueError("zipfile unpacks other kinds without bound")
+        with self._archive.open(part) as file:
+            while chunk := file.read(CHUNK):
+                parser.Parse(chunk)
+                yield from ended
+                ended.clear()
+        parser.Parse(b"", True)
+        yield from ended
 
 
-def _elements(xml: bytes) -> int:
-    """How many elements a part has, by a quick look that also refuses what would take long to refuse later."""
-    if b"<!ENTITY" in xml or len(re.findall(rb"<(?:\w+:)?sheet\s", xml)) > MAX_SHEETS:
-        raise _too_intricate()
-    start = rows = 0
-    for end in LET_GO.finditer(xml):
-        if xml.count(b"<", start, end.start()) > 2 * MAX_ELEMENTS_AT_ONCE:
-            raise _too_intricate()
-        rows += end[1] == b"row" and bool(VALUE.search(xml, start, end.start()))
-        if rows > MAX_ROWS + 1:
-            raise Mistake(TOO_MANY_ROWS)
-        start = end.end()
-    if xml.count(b"<", start) > 2 * MAX_ELEMENTS_AT_ONCE:
-        raise _too_intricate()
-    return xml.count(b"<") - xml.count(b"</")
-
-
-def _too_intricate() -> Mistake:
-    return Mistake("the workbook has too many sheets, cells or styles. Save the one sheet as CSV")
-
-
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    sheet.reset_dimensions()  # Some programs state too few rows, and some a million too many.
-    empty = None
-    with _reading():
-        for number, cells in enumerate(sheet.iter_rows(max_col=HEADER_WITHIN), 1):
-            if number > GRID_ROWS:
-                raise Mistake(TOO_MANY_ROWS)
-            if cells is not empty:  # openpyxl fills gaps with one and the same row
-                texts = ["" if cell is EMPTY_CELL else _text(cell) for cell in cells]
-                if "".join(texts).strip():
-                    yield number, texts
-                else:
-                    empty = cells
-
-
-def _text(cell: Any) -> str:
-    """The cell as the spreadsheet shows it."""
-    match cell.value:
-        case None:
-            return ""
-        case str(text):
-            return unescape(text) if "_x" in text else text
-        case bool(truth):  # what becomes of the words "true" and "false"
-            return str(truth).lower()
-        case int(number) | float(number):
-            return f"{100 * number:.15g}%" if cell.number_format.endswith("%") else f"{number:.15g}"
-    return DATE
+def _joined(runs: list[str]) -> str:
+    text = "".join(runs).strip()
+    if len(text) > LONGEST_RAW_CELL:
+        return TOO_LONG
+    return unescape(text) if "_x" in text else text
