@@ -39,7 +39,9 @@ def party(squares, colours=COLOURS):
 
 
 def new_blurt(*squares, colours=COLOURS, deck=DECK, **settings):
-    return blurt.Blurt(party(squares or (0, 0, 0), colours), deck, Pile.of(range(len(deck))), blurt.Settings(**settings))
+    return blurt.Blurt(
+        party(squares or (0, 0, 0), colours), deck, Pile.of(range(len(deck))), blurt.Settings(**settings)
+    )
 
 
 def rolled(game, die):

@@ -1,9 +1,11 @@
 """The real host at a table of scripted players, on a clock that never waits.
 
 A script is a generator. It yields an event's name to wait for the next such event, which it is sent; a number, to
-let that many seconds pass; or a function of the view, to wait until that is true. When it ends, the players quit.
+let that many seconds pass; or a function of the view, to wait until that is true. When it ends, the players quit,
+unless it ends with `yield TO_THE_END`.
 """
 
+import sys
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 from dataclasses import replace
@@ -26,12 +28,12 @@ from voice_blurt.host.settings import Settings
 from voice_blurt.host.solo import SoloHost
 from voice_blurt.host.soundcheck import Usher
 from voice_blurt.host.table import Inbox, Interruption, Table
-from voice_blurt.referee.judge import Judge
 from voice_blurt.rules.bleff import Bleff
 from voice_blurt.rules.blurt import Blurt
 from voice_blurt.screens.keyboard import understand
 
 TICK = RATE // 50
+TO_THE_END = "the end"
 LONGEST_WAIT = 300  # seconds of the room's time
 
 
@@ -42,10 +44,17 @@ class AtOnce(Executor):
         return done
 
 
+class ByMark:
+    """A judge whose verdict a test can choose."""
+
+    def judge(self, truth, submission, exactness):
+        return "yes" if "surely" in submission else "ask" if "perhaps" in submission else "no"
+
+
 class Scripted:
     """The room, the loudspeaker and the screen, all in one."""
 
-    def __init__(self, home, channels=0, recogniser=None, check=False, judge=None, dictation=None, phones=()):
+    def __init__(self, home, channels=0, recogniser=None, check=False, dictation=None, phones=()):
         self.home, self.devices = home, ("card",) * channels
         self.trouble, self.losing = None, False
         self.events, self.views, self.private, self.played, self.scenes = [], [], [], [], []
@@ -53,10 +62,14 @@ class Scripted:
         self.table = Table(self, Ears(recogniser), Mouth(Captions(), self), Display([self]), self.inbox)
         usher = Usher(self.table, Settings(home, self.inbox.warn), check)
         self.evening = Evening(self.table, usher, Scores(home, self.inbox.warn), self._save_scene)
-        self.staff = Staff(AtOnce(), judge or Judge(None), dictation, house_bluffs(), lambda: phones)
+        self.staff = Staff(AtOnce(), ByMark(), dictation, house_bluffs(), lambda: phones)
         self._position, self._read_to = 0, 0
         self._ahead = np.zeros((0, channels), np.float32)
         self._hiss = np.random.default_rng(0)
+
+    def plays(self, game):
+        """A decorator that plays the game with the script under it."""
+        return lambda script: self.play_game(game, script())
 
     def play_game(self, game, script, seed=0):
         """Returns whether a rematch was wanted, or None if the players quit first."""
@@ -71,7 +84,8 @@ class Scripted:
                 return (BlurtHost if isinstance(journal.game, Blurt) else SoloHost)(self.evening, journal).run()
         finally:
             journal.close()
-            assert self._script is None or next(self._script, None) is None, "the game ended before the script"
+            if not sys.exception():
+                assert self._script is None or self._awaited == TO_THE_END, "the game ended before the script"
 
     # For scripts
 

@@ -21,7 +21,7 @@ class BlurtHost(Host[Blurt]):
     def __init__(self, evening: Evening, journal: Journal[Blurt]) -> None:
         super().__init__(evening, journal)
         self._last: Dispute | None = None  # open to appeal
-        self.table.asides["save that"] = self._save
+        self.table.handlers["save that"] = self._save
         if self.game.settings.no_second_chances and self.table.ears.shared:
             self.table.notice("No Second Chances is off, as one microphone cannot tell who was wrong.")
 
@@ -162,5 +162,5 @@ class BlurtHost(Host[Blurt]):
 
     def _save(self, _: Heard) -> None:
         if self._last:
-            with self.table.obeying():
+            with self.table.aside():
                 self._last.save(self.table, self.evening.save_scene)

@@ -61,8 +61,9 @@ class Host(ABC, Generic[G]):
 
     def run(self) -> bool:
         """Play to the end, and say whether the table wants a rematch."""
-        self.table.asides |= {"scores": self._read_scores, **dict.fromkeys(("join", "new player"), self._join)}
-        self.table.asides |= dict.fromkeys(("leave", "i'm leaving"), self._leave)
+        self.table.handlers |= {"scores": self._read_scores, **dict.fromkeys(("join", "new player"), self._join)}
+        self.table.handlers |= dict.fromkeys(("leave", "i'm leaving"), self._leave)
+        self.table.handlers["undo"] = self._ask_to_undo
         self.display.party = self.game.party
         self.display.stage("turn", game=name_of(self.game), board=self.game.board)
         self.show_board()
@@ -98,7 +99,7 @@ class Host(ABC, Generic[G]):
     def settle(self, why: Interruption) -> None:
         if why.command == "sound check":
             self.evening.seats.seat(self.game.party, afresh=True)
-        elif why.command == "undo" and self._meant(why.heard, "Take back the last ruling? Yes or no."):
+        elif why.command == "undo":
             self.undo()
 
     def undo(self) -> None:
@@ -152,22 +153,27 @@ class Host(ABC, Generic[G]):
 
     def _meant(self, command: Heard, question: str) -> bool:
         """A spoken command that is hard to take back might have been table talk."""
-        return command.typed or choose(self.table, question, YES_NO, self.game.party.everyone) == "yes"
+        if command.typed:
+            return True
+        with self.table.aside():
+            return choose(self.table, question, YES_NO, self.game.party.everyone) == "yes"
+
+    def _ask_to_undo(self, command: Heard) -> None:
+        if self._meant(command, "Take back the last ruling? Yes or no."):
+            raise Interruption("undo")
 
     def _read_scores(self, _: Heard) -> None:
         party = self.game.party
         rows = sorted(((party.name(pawn), square) for pawn, square in party.squares.items()), key=lambda row: -row[1])
         self.display.tell("scores", squares=list(party.squares.values()))
-        self.display.show(summary=tuple((name, str(square)) for name, square in rows))
-        with self.table.obeying():
-            self.table.say(lines.standings(rows))
+        self.display.show(caption=lines.standings(rows))
+        self.table.mouth.interject(lines.standings(rows))  # An answer still counts meanwhile.
 
     def _join(self, command: Heard) -> None:
-        with self.table.obeying():
-            if self._meant(command, "Is somebody joining? Yes or no."):
-                words = command.text.split()[1:] if command.phrase == "join" else []
-                self._comings.append(lambda: self._newcomer(words))
-                self.table.say(lines.AFTER_THIS_TURN)
+        if self._meant(command, "Is somebody joining? Yes or no."):
+            words = command.text.split()[1:] if command.phrase == "join" else []
+            self._comings.append(lambda: self._newcomer(words))
+            self.table.notice("A player joins after this turn.")
 
     def _newcomer(self, words: list[str]) -> Joined:
         """As in "join Di", or "join Di red" for a colour or a team. With no name, they go by their colour."""
@@ -182,12 +188,12 @@ class Host(ABC, Generic[G]):
     def _leave(self, command: Heard) -> None:
         party, seat = self.game.party, command.seat
         name = command.text.partition(" ")[2] if command.phrase == "leave" else ""
-        with self.table.obeying():
-            if not self._meant(command, "Leave the game? Yes or no."):
-                return
-            if seat == ANYBODY and not name:
+        if not self._meant(command, "Leave the game? Yes or no."):
+            return
+        if seat == ANYBODY and not name:
+            with self.table.aside():
                 if not (pawn := whose(self.table, command, party.pawns)):
                     return
-                seat = party.seats(pawn)[-1]
-            self._comings.append(lambda: Left(self.game.party.seat(name) if name else seat))
-            self.table.say(lines.AFTER_THIS_TURN)
+            seat = party.seats(pawn)[-1]
+        self._comings.append(lambda: Left(self.game.party.seat(name) if name else seat))
+        self.table.notice("A player leaves after this turn.")

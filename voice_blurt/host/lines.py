@@ -37,7 +37,6 @@ ONE_MICROPHONE = "One microphone for everybody: shout the word, then say your co
 MENDED = "I can hear again."
 REPLACED = "I missed some of that. Here is another."
 WHO = "Who was that? Say your colour."
-AFTER_THIS_TURN = "After this turn."
 REMATCH = "A rematch? Yes or no."
 
 

@@ -16,6 +16,7 @@ class Speech:
     line: Future[Line]
     on_start: Callable[[], None] | None = None
     began: float | None = None
+    before: "Speech | None" = None  # what this cut into, and is to be said again afterwards
 
 
 class Mouth:
@@ -43,7 +44,7 @@ class Mouth:
 
     @property
     def words_said(self) -> int:
-        if not self.speech or self.speech.began is None:
+        if not self.speech or self.speech.began is None or self.speech.before:
             return 0
         return bisect_right(self.speech.line.result().word_starts, min(self._now, self._ends) - self.speech.began)
 
@@ -53,6 +54,9 @@ class Mouth:
 
     def speak(self, text: str, on_start: Callable[[], None] | None = None) -> None:
         self.restart(Speech(text, self._prepared.get(text) or self._voice.render(text), on_start))
+
+    def interject(self, text: str) -> None:
+        self.restart(Speech(text, self._voice.render(text), before=self.speech and (self.speech.before or self.speech)))
 
     def restart(self, speech: Speech | None) -> None:
         if self.speaking:
@@ -70,7 +74,9 @@ class Mouth:
         self._ends = self._covered_until = self._now
 
     def tick(self, now: float) -> None:
-        self._now = now
+        just_ended, self._now = self._now < self._ends <= now, now
+        if just_ended and self.speech and self.speech.before:
+            self.restart(self.speech.before)
         speech = self.speech
         if speech and speech.began is None and self.speaking and speech.line.done():
             line = speech.line.result()

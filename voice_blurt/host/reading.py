@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from voice_blurt.host.table import Table
+from voice_blurt.host.views import Private
 from voice_blurt.referee.heard import Heard, Wanted
 from voice_blurt.rules.cards import Definition
 
@@ -25,6 +26,7 @@ class Reading:
     def begin(self, introduction: str = "") -> None:
         table = self._table
         table.mouth.prepare(self.text)
+        table.display.private = dict.fromkeys(self._seats, Private(draft=""))  # for a phone without a microphone
         table.say(introduction)
         table.wait(BREATH)
         table.mouth.speak(self.text, self._on_start)

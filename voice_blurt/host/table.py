@@ -65,7 +65,11 @@ class Table:
         self.lost_at = -1.0  # when sound was last lost
         self.heard_at = -1.0  # when anybody last made a sound
         self.commands: tuple[str, ...] = ("quit",)
-        self.asides: dict[str, Callable[[Heard], None]] = {"pause": lambda _: self._stay_paused(lines.PAUSED)}
+        # Any other command is an `Interruption`.
+        self.handlers: dict[str, Callable[[Heard], None]] = {
+            "pause": lambda _: self.pause(lines.PAUSED),
+            "repeat": lambda _: self.mouth.restart(self.mouth.speech),
+        }
         self.start: Start | None = None  # the next game, as set up on the big screen
         self.typed_only = False  # no microphones, no big screen
         self.deserted = False  # nobody can ever be heard from again
@@ -135,10 +139,6 @@ class Table:
     def count(self, left: float | None, seconds: float) -> None:
         self.display.set(seconds_left=None if left is None else round(max(left, 0), 1), seconds=seconds)
 
-    def pause(self, why: str) -> None:
-        with self._stepping_aside():
-            self._stay_paused(why)
-
     def problem(self, message: str) -> None:
         self.notice(message, "problem")
 
@@ -155,6 +155,31 @@ class Table:
             yield
         finally:
             self.commands = before
+
+    @contextmanager
+    def aside(self, *commands: str) -> Iterator[None]:
+        """Stop the game's clock, and obey only these commands. Afterwards the host says its last line again."""
+        mouth, view = self.mouth, self.display.view
+        speech, covering, aside, private = mouth.speech, mouth.covering, self._aside, self.display.private
+        mouth.hush()
+        mouth.speech, mouth.covering, self._aside, self.display.private = None, False, True, {}
+        try:
+            with self.obeying(*commands):
+                yield
+        finally:
+            mouth.covering, self._aside, self.display.private = covering, aside, private
+            self.display.show(paused=view.paused, caption=view.caption, options=view.options)
+        mouth.restart(speech)
+
+    def pause(self, why: str) -> None:
+        self.display.tell("paused")
+        with self.aside("carry on", *(each for each in self.commands if each not in ("pause", "skip", "quit"))):
+            self.display.show(paused=True, options=())
+            self.speak(why)
+            while not any(heard.phrase == "carry on" for heard in self.tick(Wanted(phrases=("carry on",)))):
+                if self.deserted and not self.mouth.speaking:
+                    raise Interruption("quit")
+        self.display.tell("resumed")
 
     def _read_inbox(self, wanted: Wanted) -> list[Heard]:
         heard: list[Heard] = []
@@ -184,48 +209,17 @@ class Table:
             asked = self.display.private.get(seat)
             if text == "i said it" or (asked and text in asked.options):
                 return Heard(seat, at, at, text, phrase=text)
-            if asked and asked.draft is not None:
-                return Heard(seat, at, at, text)
-            guess = read_typed(seat, text, wanted, at)
-            return None if guess.phrase in self.commands else guess
+            if not asked or asked.draft is None:
+                return None
+            return replace(read_typed(seat, text, wanted, at), phrase=None)
         if seat == ANYBODY and (text in self.commands or (verb in ("join", "leave") and verb in self.commands)):
             return Heard(seat, at, at, text, phrase=text if text in self.commands else verb)  # a key, never a guess
         return read_typed(seat, text, wanted, at)
 
     def _obey(self, command: Heard) -> None:
-        if command.phrase == "repeat":
-            self.mouth.restart(self.mouth.speech)
-        elif command.phrase in self.asides:
-            with self._stepping_aside():
-                self.asides[command.phrase](command)
-        else:
+        if command.phrase not in self.handlers:
             raise Interruption(str(command.phrase), command)
-
-    @contextmanager
-    def _stepping_aside(self) -> Iterator[None]:
-        """Stop the game's clock. Afterwards the host takes up the line that it was on."""
-        mouth, view = self.mouth, self.display.view
-        speech, covering, aside, private = mouth.speech, mouth.covering, self._aside, self.display.private
-        mouth.hush()
-        mouth.speech, mouth.covering, self._aside, self.display.private = None, False, True, {}
-        try:
-            yield
-        finally:
-            mouth.covering, self._aside, self.display.private = covering, aside, private
-            self.display.show(paused=view.paused, caption=view.caption, summary=view.summary, options=view.options)
-        mouth.restart(speech)
-
-    def _stay_paused(self, why: str) -> None:
-        self.display.tell("paused")
-        with self.obeying(
-            "carry on", *(each for each in self.commands if each not in ("pause", "repeat", "skip", "quit"))
-        ):
-            self.display.show(paused=True, options=())
-            self.speak(why)
-            while not any(heard.phrase == "carry on" for heard in self.tick(Wanted(phrases=("carry on",)))):
-                if self.deserted:
-                    raise Interruption("quit")
-        self.display.tell("resumed")
+        self.handlers[command.phrase](command)
 
     def _watch(self, lost: bool) -> None:
         if self._troubled:
@@ -240,7 +234,7 @@ class Table:
     def _wait_out(self, trouble: str) -> None:
         self._troubled = True
         try:
-            with self._stepping_aside(), self.obeying():
+            with self.aside():
                 self.problem(trouble)
                 self.display.tell("paused")
                 self.display.show(paused=True)
