@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from voice_blurt.devices.entailment import Entailment, session
 from voice_blurt.devices.models import Model, ModelFile, Unavailable, obtain
 from voice_blurt.referee.judge import Judge
+from voice_blurt.referee.judge_evidence import Meaning, Vectors
+
+Runner = TypeVar("Runner")
 
 
 def _hosted(repository: str, commit: str, *files: tuple[str, str, int]) -> Model:
@@ -42,7 +46,7 @@ class Similarity:
         self._tokenizer.no_truncation()
         self._session = session(str(folder / "model_quantized.onnx"))
 
-    def __call__(self, words: Sequence[str]):
+    def __call__(self, words: Sequence[str]) -> Vectors:
         pieces = self._tokenizer.encode(list(words), is_pretokenized=True)
         ids = np.array([pieces.ids])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -50,8 +54,26 @@ class Similarity:
         shares = np.array([[owner == place for owner in pieces.word_ids] for place in range(len(words))], np.float32)
         vectors = np.vstack([tokens.sum(axis=0), shares @ tokens])
         vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-        return vectors[0], vectors[1:]
+        return Vectors(vectors[0], vectors[1:])
 
 
 def load_judge(warn: Callable[[str], None]) -> Judge:
-    return Judge(None)
+    """The best judge that can be had. Missing models are fetched."""
+    try:
+        similarity = _load(SIMILARITY, Similarity)
+    except Unavailable as why:
+        warn(f"The judge accepts only the card's own words, and leaves the rest to the table: {why}.")
+        return Judge(None)
+    try:
+        return Judge(Meaning(similarity, _load(ENTAILMENT, Entailment)))
+    except Unavailable as why:
+        warn(f"The judge has only one of its two models, and will ask the table more often: {why}.")
+        return Judge(Meaning(similarity))
+
+
+def _load(model: Model, runner: Callable[[Path], Runner]) -> Runner:
+    folder = obtain(model)
+    try:
+        return runner(folder)
+    except Exception as error:  # onnxruntime and tokenizers raise nothing narrower
+        raise Unavailable(f"{model.name} does not load ({type(error).__name__}); delete {folder}") from error

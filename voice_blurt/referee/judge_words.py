@@ -1,10 +1,10 @@
 """What can be told about a definition from its words alone."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, dropwhile, takewhile
 
-Words = Sequence[str]
+from voice_blurt.referee.words import Words, words_in
 
 # What a player says before the definition itself. It is dropped from the card's meaning too.
 LEAD_IN = re.compile(
@@ -13,39 +13,42 @@ LEAD_IN = re.compile(
     r"|thats|means|(?:a |an |the |another |an old |a fancy )?(?:word|name|term) for"
     r"|(?:a |some |any )?(?:kind|sort|type) of|the (?:act|state|process|practice) of) )+"
 )
-PERSON = frozenset("person someone somebody anyone anybody guy individual".split())
+TAIL = re.compile(r"(?: (?:or something(?: like that)?|or whatever|i (?:think|guess|reckon)|maybe|basically))+$")
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PERSON = _set("person someone somebody anyone anybody guy individual")
 # Words that a player may add or leave out without saying anything else.
-EMPTY = frozenset(
-    "a an the some your you yours yourself their they them his her its it my our one ones that those this these"
+EMPTY = _set(
+    "a an the some your you yours yourself their they them his her its it my our ones that those this these"
     " which who whos when where is are be being been am was were has have having had do does get gets of"
-    " really very just quite ever um uh er erm".split()
+    " really very just quite ever um uh er erm"
 )
-LINKS = frozenset(
-    "and or but so as if because while to in on at by for from with into onto about around round up out off"
-    " something thing things stuff bit like can will would there then than what how used made".split()
+LINKS = _set(
+    "and or but so as if because while to in on at by for from with into onto about around round"
+    " something thing things stuff bit like can will would there then than what how used made"
 )
-NEGATIONS = frozenset(
+NEGATIONS = _set(
     "no not never none nothing nobody without neither nor cannot cant dont doesnt didnt wont isnt arent hasnt"
-    " havent unable zero lack lacks lacking".split()
+    " havent unable zero lack lacks lacking"
 )
-NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-    " seventeen eighteen nineteen twenty"
-).split()
+NUMBERS = frozenset(words_in(" ".join(map(str, [*range(2, 20), *range(20, 101, 10), 1000, 10**6])))) - {"one"}
+SMALL = EMPTY | LINKS | PERSON | NEGATIONS
 
 
-def words_of(text: str) -> list[str]:
+def words_of(text: str) -> Words:
     """The definition as it would be dictated: no case, accents, punctuation or lead-in."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    words = re.findall(r"[^\W_]+", re.sub("['\u2019]", "", bare))
-    spelt = {str(number): name for number, name in enumerate(NUMBERS)}
-    line = " ".join(spelt.get(word, word) for word in words)
+    line = TAIL.sub("", " ".join(words_in(text)).replace("'", ""))
     lead_in = LEAD_IN.match(line)
-    return line[lead_in.end() if lead_in else 0 :].split()
+    return tuple(line[lead_in.end() if lead_in else 0 :].split())
 
 
-def forms(word: str) -> set[str]:
-    """The words that this one might be an inflection of. Two words are alike if their forms meet."""
+@lru_cache(maxsize=1024)
+def _stems(word: str) -> set[str]:
+    """The words that this one might be an inflection of. Two words are alike if their stems meet."""
     if word in PERSON:
         return {"person"}
     found = {word}
@@ -66,7 +69,57 @@ def forms(word: str) -> set[str]:
 
 
 def alike(word: str, other: str) -> bool:
-    return not forms(word).isdisjoint(forms(other))
+    return not _stems(word).isdisjoint(_stems(other))
+
+
+def among(word: str, words: Words) -> bool:
+    return any(alike(word, other) for other in words)
+
+
+def content(words: Words) -> list[int]:
+    """The places of the words that carry the meaning."""
+    return [place for place, word in enumerate(words) if word not in SMALL] or list(range(len(words)))
+
+
+def subject(words: Words) -> Words:
+    """What the definition is about: "long toe" in "a long toe in a shoe"."""
+    return tuple(takewhile(lambda word: word not in SMALL, dropwhile(SMALL.__contains__, words)))
+
+
+def displaced(words: Words, others: Words) -> bool:
+    """Whether `others` has the subject of `words`, but is about something else, as a wart on a toe is no toe."""
+    ours, theirs = subject(words), subject(others)
+    return bool(ours) and among(ours[-1], others) and not any(among(word, theirs) for word in ours)
+
+
+def negated(words: Words) -> bool:
+    return sum(word in NEGATIONS for word in words) % 2 == 1
+
+
+def clash(truth: Words, submission: Words) -> bool:
+    """Differences that small models overlook: another number, a lone "not", or two things that have changed roles."""
+    ours, theirs = ({word for word in words if word in NUMBERS} for words in (truth, submission))
+    if ours and theirs and ours != theirs:
+        return True
+    affirmed = (tuple(word for word in words if word not in NEGATIONS) for words in (truth, submission))
+    if negated(truth) != negated(submission) and near_verbatim(*affirmed):
+        return True
+    return _reversed(truth, submission)
+
+
+def _reversed(truth: Words, submission: Words) -> bool:
+    """Whether one has "ice on rock" where the other has "rock on ice"."""
+    either_way = ("a", "an", "the", "your", "and", "or", "but", "to", "is", "that", "who")
+    ours, theirs = ([word for word in words if word not in either_way] for words in (truth, submission))
+    shared = []
+    for word in ours:
+        places = [place for place, other in enumerate(theirs) if alike(word, other)]
+        if len(places) == 1 and sum(alike(word, other) for other in ours) == 1:
+            shared.append((places[0], word not in SMALL - PERSON and not word.endswith("ly")))
+    return any(
+        first > middle > last and first_has_role and last_has_role
+        for (first, first_has_role), (middle, _), (last, last_has_role) in combinations(shared, 3)
+    )
 
 
 def near_verbatim(truth: Words, submission: Words) -> bool:
