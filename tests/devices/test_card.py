@@ -1,6 +1,8 @@
 """Real PortAudio, on a virtual card."""
 
 import signal
+import subprocess
+import sys
 import time
 
 import numpy as np
@@ -118,3 +120,25 @@ def test_a_microphone_that_loses_its_hiss_is_trouble_until_it_is_back():
             assert "has gone silent" in room.trouble
             card.play(hiss, wait=False)
             room.until(lambda: not room.trouble and not room.blocks[-1].lost)
+
+
+def test_a_hung_driver_is_trouble_and_does_not_keep_the_game_from_ending():
+    script = """
+from voice_blurt.devices.card import Card, Lineup
+card = Card(lineup := Lineup(), lambda problem: None)
+card.listen([])
+card.loudspeaker()
+print("listening", flush=True)
+while not lineup.trouble:
+    lineup.read()
+card.close()
+"""
+    with virtual_card(1) as card:
+        game = subprocess.Popen([sys.executable, "-c", script], env=card.env, stdout=subprocess.PIPE)
+        try:
+            game.stdout.readline()
+            card.freeze()
+            game.communicate(timeout=25)  # PulseAudio's own patience is 30 s.
+        finally:
+            game.kill()
+    assert game.returncode == 0

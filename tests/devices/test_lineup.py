@@ -73,13 +73,14 @@ def test_a_stall_or_a_sleep_is_lost_and_the_room_carries_on(seconds, sleeps):
 
 
 def test_an_unplugged_microphone_is_trouble_within_three_seconds_and_until_it_is_back():
-    party = Party([Device("Yeti", asleep=(2, 6)), Device("other")])
-    party.read(2)
+    party = Party([Device("Yeti", rate=48_000, asleep=(2, 6)), Device("other")])
+    party.read(1.9)
     assert party.lineup.trouble is None
-    assert party.read(1)[-1].lost and party.lineup.trouble == "The microphone Yeti is unplugged"
-    assert party.clock.now() < 5
-    party.read(2.9)
-    party.feeds[0].restart(RATE)
+    while not party.read(0.02)[0].lost:
+        assert party.clock.now() < 5
+    assert party.lineup.trouble == "The microphone Yeti is unplugged"
+    party.read(3.8)
+    party.feeds[0].restart(48_000)
     assert not party.read(1)[-1].lost and party.lineup.trouble is None
     assert np.ptp(party.clap()) < 0.01
 
@@ -198,3 +199,11 @@ def test_a_flood_fills_no_memory_and_bad_numbers_are_silence(clock):
     tracemalloc.stop()
     assert held < 1_000_000
     assert np.isfinite(lineup.read().samples).all()
+
+
+def test_a_phone_that_delays_its_sound_is_credited_with_a_quarter_of_a_second_at_most():
+    party = Party([Device("laptop"), Device("sly", True, delay=0.41)], VOICE)
+    party.read(7)
+    for _ in range(3):
+        laptop, sly = party.clap()
+        assert sly - laptop == pytest.approx(0.15, abs=0.01)

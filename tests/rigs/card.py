@@ -10,6 +10,7 @@ environment once, so whatever uses the card must run in a process of its own.
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -116,6 +117,10 @@ class VirtualCard:
             "load-module", "module-loopback", "source=speaker.monitor", f"sink={into}",
             f"latency_msec={round(1000 * delay)}", "adjust_time=0",
         )  # fmt: skip
+
+    def freeze(self):
+        """The card's driver hangs, until it is unplugged."""
+        self._server.send_signal(signal.SIGSTOP)
 
     def unplug(self):
         """Every input and the loudspeaker go away."""

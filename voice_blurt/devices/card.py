@@ -3,6 +3,7 @@
 PortAudio sees a replugged device only after it is restarted, which closes all streams. So one object owns them all.
 """
 
+import atexit
 import sys
 import threading
 import time
@@ -27,6 +28,7 @@ USUAL_CHANNELS = 8  # of a larger interface, only these are heard unless more ar
 # In seconds.
 BUFFER = 0.06  # what a stream can ride out; input is still delivered as it comes
 ROUND = 0.25  # between two looks at the streams
+HUNG = 2.0
 
 # In rounds, which a stall of the whole process does not add to.
 RETRY = 4
@@ -92,7 +94,9 @@ class Card:
     def close(self) -> None:
         """Sounds that are still in the mixer are cut off; what the device already has is played out."""
         self._closing.set()
-        self._watcher.join(timeout=5)  # A hung driver must not keep the game from ending.
+        self._watcher.join(timeout=HUNG)
+        if self._watcher.is_alive():  # A hung driver must not keep the game from ending.
+            atexit.unregister(portaudio()._exit_handler)
 
     @property
     def _ports(self) -> list[_Port]:

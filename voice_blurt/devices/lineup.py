@@ -140,7 +140,8 @@ class Lineup:
 
 
 def _trouble(feed: Feed) -> str | None:
-    if feed.absence > WIRED.hold:
+    # One that has just been opened gets longer. For the others, this comes with their first lost block.
+    if not feed.online and feed.absence > WIRED.hold * (2 if feed.cursor is None else 0.5):
         return f"The microphone {feed.name} is unplugged"
     if feed.zeros.died:
         return f"The microphone {feed.name} has gone silent: is it muted?"
@@ -169,10 +170,11 @@ def _keep_up(feed: Feed, time: float) -> float:
 
 
 def _move(feed: Feed, seconds: float, time: float, longest: float) -> None:
-    """Skip that far ahead, and make that the place that its deliveries give it from now on."""
+    """Skip that far ahead, as far as the `longest` delay allows, and count its deliveries from there."""
     if feed.cursor is not None:
-        feed.cursor += round(seconds * RATE)
-        feed.delay = float(np.clip(feed.delay - _error(feed, time), -longest, longest))
+        wanted = feed.delay - _error(feed, time) + seconds
+        feed.delay = min(max(wanted, -longest), longest)
+        feed.cursor += round((seconds + feed.delay - wanted) * RATE)
 
 
 def _take(feed: Feed) -> Samples:

@@ -1,10 +1,12 @@
 """Loads PortAudio late, and keeps it from writing over the screen."""
 
+import ctypes
 import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from typing import Any
 
 from voice_blurt.errors import Mistake
@@ -26,7 +28,16 @@ def portaudio() -> Any:
         else:
             mend = "Install it again: pip install --force-reinstall sounddevice"
         raise NoMicrophone(f"PortAudio, the sound library, does not load ({error}). {mend}") from error
+    _silence_alsa()
     return sounddevice
+
+
+@cache
+def _silence_alsa() -> None:
+    """It would print a line for every underrun. Any harmless C function does as a handler, and needs no Python."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
 
 
 @contextmanager
