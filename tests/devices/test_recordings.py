@@ -115,13 +115,19 @@ def test_limits(write, shape, rate, message):
         open_recording(write(np.zeros(shape), rate))
 
 
-@pytest.mark.parametrize(("frames", "message"), [(13 * 3600 * RATE, "longer than 12 hours"), (0, "never finished")])
-def test_a_flacs_stated_length(write, frames, message):
-    path = write(hiss(1), format="FLAC")
+def stating(frames, path):
     data = path.read_bytes()
     path.write_bytes(data[:22] + struct.pack(">I", frames) + data[26:])
-    with pytest.raises(Mistake, match=message):
-        open_recording(path)
+    return path
+
+
+def test_the_limit_of_length(write):
+    with pytest.raises(Mistake, match="longer than 12 hours"):
+        open_recording(stating(13 * 3600 * RATE, write(hiss(1), format="FLAC")))
+
+
+def test_a_flac_that_was_written_to_a_pipe_states_no_length(write):
+    assert open_recording(stating(0, write(hiss(5), format="FLAC"))).whole().shape == (5 * RATE, 2)
 
 
 def test_what_is_no_recording(tmp_path):
@@ -131,6 +137,21 @@ def test_what_is_no_recording(tmp_path):
     for name, cause in causes.items():
         with pytest.raises(Mistake, match=cause):
             open_recording(tmp_path / name)
+
+
+@pytest.mark.parametrize("start", [b"\xff\xfb\x90\x00", b"ID3\3\0\0\0\0\0\0\xff\xfb\x90\x00"])
+def test_what_begins_like_an_mp3_is_refused_without_a_word_from_its_decoder(write, capfd, start):
+    path = write(hiss(1))
+    path.write_bytes(start + path.read_bytes())
+    with pytest.raises(Mistake, match="not a WAV or FLAC"):
+        open_recording(path)
+    assert capfd.readouterr().err == ""
+
+
+def test_a_flac_with_an_id3_tag(write):
+    path = write(hiss(1), format="FLAC")
+    path.write_bytes(b"ID3\3\0\0\0\0\1\2" + bytes(130) + path.read_bytes())
+    assert open_recording(path).whole().shape == (RATE, 2)
 
 
 def test_a_file_that_has_changed_is_looked_at_afresh(write):

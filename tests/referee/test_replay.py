@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from voice_blurt.hearing.block import RATE, Block
-from voice_blurt.referee.heard import Heard, Verdict
+from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.replay import MOMENTS_KEPT, replay
 
 LAG = 0.09  # from a word's end to its report
@@ -39,7 +39,7 @@ def right(seat, began, ended):
 def run(listener, seconds, tie_window=0.06, to_the_end=False):
     silence = np.zeros((320, 2), np.float32)
     recording = ((Block(320 * k, silence, silence[:, 0]), (k + 1) / 50) for k in range(round(50 * seconds)))
-    return replay(recording, listener, ["house"], tie_window, to_the_end)
+    return replay(recording, listener, Wanted(("house",)), tie_window, to_the_end)
 
 
 def test_it_stops_at_the_ruling():

@@ -1,12 +1,14 @@
 """Sound files, read a little at a time and brought to the room's rate."""
 
 import io
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -97,15 +99,30 @@ def _inspect(path: Path, changed: tuple[int, int]) -> Recording:
             if int(real) + SLOPPY_BYTES < int(stated) < UNKNOWN_SIZE:
                 raise _mistake(path, f"it is cut short: {int(stated) - int(real):,} bytes are missing")
         if found.frames == UNKNOWN_LENGTH:
-            raise _mistake(path, "it was cut short or never finished, and does not say how long it is. Export it again")
-        if found.seconds > MAX_HOURS * 3600:
-            raise _mistake(path, f"it is longer than {MAX_HOURS} hours, which is the limit")
-        if not found.frames:
-            raise _mistake(path, "it is empty: it holds no sound")
-        file.seek(found.frames - 1)  # fails in a cut FLAC, which a ruling might otherwise never get to
-        if not len(file.read(1)):
-            raise _mistake(path, "it is cut short")
+            found = replace(found, frames=_counted(file))
+        elif found.frames and found.seconds <= MAX_HOURS * 3600:
+            file.seek(found.frames - 1)  # fails in a cut FLAC, which a ruling might otherwise never get to
+            if not len(file.read(1)):
+                raise _mistake(path, "it is cut short")
+    if found.seconds > MAX_HOURS * 3600:
+        raise _mistake(path, f"it is longer than {MAX_HOURS} hours, which is the limit")
+    if not found.frames:
+        raise _mistake(path, "it is empty: it holds no sound")
     return found
+
+
+def _counted(file: soundfile.SoundFile) -> int:
+    """The length of a FLAC that was written to a pipe, and so does not state it."""
+    frames = 0
+    while frames <= MAX_HOURS * 3600 * file.samplerate and (more := len(file.read(2**16, dtype="int16"))):
+        frames += more
+    return frames
+
+
+class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        """Or soundfile seeks after every read, which is slow in a FLAC, and fails at the end of some."""
+        return False
 
 
 @contextmanager
@@ -113,13 +130,25 @@ def _opened(path: Path) -> Iterator[soundfile.SoundFile]:
     cause = "it is not a WAV or FLAC recording, or its header is damaged or cut short"
     try:
         # By descriptor, so that what the file holds decides how it is read, and not its name.
-        with path.open("rb") as raw, soundfile.SoundFile(raw.fileno(), closefd=False) as file:
-            cause = "it is cut short or damaged"
-            yield file
+        with path.open("rb", buffering=0) as raw:
+            if not _is_lossless(raw):  # libsndfile would try the rest as MP3, whose decoder prints its own complaints.
+                raise _mistake(path, cause)
+            raw.seek(0)
+            with _Stream(raw.fileno(), closefd=False) as file:
+                cause = "it is cut short or damaged"
+                yield file
     except soundfile.SoundFileError:
         raise _mistake(path, cause) from None
     except OSError as error:
         raise _mistake(path, f"it cannot be read ({error.strerror})") from None
+
+
+def _is_lossless(file: BinaryIO) -> bool:
+    start = file.read(10)
+    if start.startswith(b"ID3"):  # a tag, whose size is given seven bits at a time
+        file.seek(sum(byte << 7 * place for place, byte in enumerate(reversed(start[6:]))), os.SEEK_CUR)
+        start = file.read(4)
+    return start.startswith((b"RIFF", b"RIFX", b"RF64", b"FORM", b"fLaC"))
 
 
 def _mistake(path: Path, cause: str) -> Mistake:

@@ -17,6 +17,8 @@ from voice_blurt.devices.recordings import MAX_CHANNELS, Recording, blocks, open
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY, Samples
 from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, one_for_all
+from voice_blurt.host.table import SPOKEN
+from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.listener import Listener
 from voice_blurt.referee.race import TIE_WINDOW
 from voice_blurt.referee.replay import Replay, replay, tells_apart
@@ -80,7 +82,8 @@ def replay_scene(
     to_the_end: bool = False,
 ) -> Replay:
     listener = Listener(recogniser, seating_of(scene), strictness)
-    return replay(blocks(scene.audio, scene.host), listener, scene.answers, tie_window, to_the_end)
+    wanted = Wanted(scene.answers, SPOKEN)  # The commands compete with the answer, as they do in a game.
+    return replay(blocks(scene.audio, scene.host), listener, wanted, tie_window, to_the_end)
 
 
 def seating_of(scene: Scene) -> Seating:

@@ -42,12 +42,12 @@ class Replay:
 def replay(
     recording: Iterable[tuple[Block, float]],
     listener: Listener,
-    answers: Sequence[str],
+    wanted: Wanted,
     tie_window: float,
     to_the_end: bool = False,
 ) -> Replay:
     """Stops at the ruling, unless asked to hear what followed too. The winners are the same either way."""
-    listener.listen_for(Wanted(tuple(answers)))
+    listener.listen_for(wanted)
     race = Race(-math.inf, tie_window)
     moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
     winners: tuple[int, ...] = ()

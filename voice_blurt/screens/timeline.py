@@ -13,7 +13,7 @@ VERDICTS = {Verdict.RIGHT: "right", Verdict.LIKELY: "perhaps right", Verdict.WRO
 def timeline(replay: Replay) -> list[str]:
     lines = [
         f"{max(heard.began, 0):7.2f} to {heard.ended:5.2f} s  {who([heard.seat]):<8}  "
-        f"{plain(heard.text) or '(no words)':<20}  {VERDICTS[heard.verdict]}"
+        f"{plain(heard.text) or '(no words)':<20}  {'a command' if heard.phrase else VERDICTS[heard.verdict]}"
         for heard in replay.ruling.evidence
     ]
     return [*(lines or ["   Nobody spoke."]), f"   {outcome(replay)}"]
