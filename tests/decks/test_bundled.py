@@ -1,0 +1,48 @@
+"""The bundled decks are whole, and every card in them can be played."""
+
+from collections import Counter
+
+import pytest
+
+from voice_blurt.decks import house_bluffs, load_bleff_deck, load_deck
+from voice_blurt.decks.checking import blemishes, faults
+from voice_blurt.decks.reading import DATA, load_by_row
+from voice_blurt.decks.table import read_table
+from voice_blurt.devices.recognisers import load_recogniser
+from voice_blurt.rules.cards import LEVELS
+
+PARTS = {"noun", "verb", "adjective"}
+
+
+@pytest.fixture(scope="module")
+def vosk(vosk_model):
+    return load_recogniser(vosk_model, pytest.fail)
+
+
+@pytest.mark.parametrize(("deck", "size"), [("blurt", 1_200), ("junior", 300), ("bleff", 2_000)])
+def test_every_card_is_there_and_sound(deck, size, vosk):
+    cards = load_by_row(deck)
+    assert len(cards) == size
+    assert [*faults(cards, vosk.can_hear), *blemishes(cards, vosk.can_hear)] == []
+
+
+@pytest.mark.parametrize(("deck", "load"), [("blurt", load_deck), ("junior", load_deck), ("bleff", load_bleff_deck)])
+def test_the_quick_reading_is_the_same_as_the_careful_one(deck, load):
+    assert load(deck) == load(DATA / f"{deck}.tsv")
+
+
+@pytest.mark.parametrize("deck", ["blurt", "junior"])
+def test_clues_are_6_to_18_words_and_every_level_can_fill_a_game(deck):
+    cards = load_deck(deck)
+    assert [card for card in cards if not 6 <= len(card.text.split()) <= 18] == []
+    levels = Counter(card.level for card in cards)
+    assert set(levels) == set(LEVELS) and min(levels.values()) >= 40
+
+
+def test_the_house_has_bluffs_for_every_part_of_speech_and_none_is_true():
+    words, bluffs = load_bleff_deck("bleff"), house_bluffs()
+    parts = Counter(bluff.part for bluff in bluffs)
+    assert {word.part for word in words} == set(parts) == PARTS and min(parts.values()) >= 40
+    meanings = [bluff.meaning for bluff in bluffs]
+    assert meanings == [row["bluff"] for row in read_table(DATA / "bluffs.tsv", ["bluff"]).rows]
+    assert len(set(meanings) - {word.meaning for word in words}) == len(meanings)
