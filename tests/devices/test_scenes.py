@@ -26,7 +26,7 @@ MOST = LEAST | {
     "host": "one.wav",
     "devices": ["USB", "USB"],
     "sound_check": CHECK | {"teams": [1, 2]},
-    "expect": {"winners": [2, 1], "kind": "tie"},
+    "expect": {"winners": [2.0, 1], "kind": "tie"},
 }
 
 
@@ -84,7 +84,7 @@ MISTAKES = [
     (LEAST | {"devices": ["USB"]}, r"names 1 channels, but two\.flac has 2"),
     (LEAST | {"expect": {"winners": 2}}, '"winners" must be a list'),
     (LEAST | {"expect": {"winners": [True]}}, "whole number"),
-    (LEAST | {"expect": {"winners": [3]}}, "seats from 1 to 2"),
+    (LEAST | {"expect": {"winners": [0]}}, "numbered from 1"),
     (LEAST | {"sound_check": {"players": []}}, "1 to 12 players"),
     (LEAST | {"sound_check": {"players": ["two.flac"] * 13}}, "1 to 12 players"),
     (LEAST | {"sound_check": {"players": ["one.wav"]}}, r"one\.wav has 1 channels, but two\.flac has 2"),

@@ -111,13 +111,19 @@ def checked_answers(answers: Sequence[str]) -> tuple[str, ...]:
 
 def _parsed(path: Path) -> Any:
     try:
-        return json.loads(path.read_bytes())
+        return json.loads(path.read_bytes(), parse_float=_number)
     except OSError as error:
         raise Mistake(f"it cannot be read ({error.strerror})") from None
     except json.JSONDecodeError as error:
         raise Mistake(f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})") from None
     except (ValueError, RecursionError):
         raise Mistake("it is not a scene: a scene is JSON text, in UTF-8") from None
+
+
+def _number(text: str) -> float:
+    """Some programs write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _scene(path: Path, data: Any) -> Scene:
@@ -145,8 +151,7 @@ def _scene(path: Path, data: Any) -> Scene:
         seating = _check(path, check, audio, devices)
     else:
         seating = by_channel(range(audio.channels), devices)
-    seats = len(seating.players) if isinstance(seating, RecordedCheck) else seating.seats
-    return Scene(path, audio, answers, seating, host, _expected(_get(data, "expect", dict, {}), seats))
+    return Scene(path, audio, answers, seating, host, _expected(_get(data, "expect", dict, {})))
 
 
 def _check(path: Path, data: dict[str, Any], audio: Recording, devices: tuple[str, ...]) -> RecordedCheck:
@@ -167,14 +172,14 @@ def _check(path: Path, data: dict[str, Any], audio: Recording, devices: tuple[st
     return RecordedCheck(players, loudspeaker, devices, tuple(teams))
 
 
-def _expected(expect: dict[str, Any], seats: int) -> tuple[int, ...] | None:
+def _expected(expect: dict[str, Any]) -> tuple[int, ...] | None:
     if _get(expect, "anybody", bool, False):
         return (ANYBODY,)
     if expect.get("winners") is None:
         return None
     winners = _list(expect, "winners", int)
-    if not all(1 <= seat <= seats for seat in winners):
-        raise Mistake(f'"winners" must be seats from 1 to {seats}: the scene has no more channels or players')
+    if any(seat < 1 for seat in winners):
+        raise Mistake('"winners" must be seats, which are numbered from 1')
     return tuple(sorted(set(winners)))
 
 
