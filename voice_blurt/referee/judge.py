@@ -7,8 +7,9 @@ from typing import Literal
 
 import numpy as np
 
+from voice_blurt.referee.judge_clashes import clash
 from voice_blurt.referee.judge_evidence import Evidence, Meaning, evidence
-from voice_blurt.referee.judge_words import SMALL, clash, near_verbatim, words_of
+from voice_blurt.referee.judge_words import SMALL, near_verbatim, words_of
 from voice_blurt.referee.words import Words
 
 Judgement = Literal["yes", "ask", "no"]
@@ -32,7 +33,8 @@ class Judge:
         meant, said = words_of(truth), words_of(submission)
         if not said or not meant:
             return "no"
-        if near_verbatim(meant, said):
+        clashes = clash(meant, said)
+        if near_verbatim(meant, said) and not clashes:
             return "yes"
         if self._model is None:
             return "ask"
@@ -40,7 +42,7 @@ class Judge:
         judgement = weigh(found, self._weights, exactness)
         unread = (_start(meant), _start(said)) != (meant, said)
         vacuous = SMALL.issuperset(said)  # "a person" follows from half the deck
-        return "ask" if judgement == "yes" and (unread or vacuous or clash(meant, said)) else judgement
+        return "ask" if judgement == "yes" and (unread or vacuous or clashes) else judgement
 
 
 def weigh(found: Evidence, weights: Weights, exactness: str) -> Judgement:
@@ -51,7 +53,8 @@ def weigh(found: Evidence, weights: Weights, exactness: str) -> Judgement:
         "fair": same >= 0.7,
         "strict": same >= 0.9 and not found["only drops"],
     }[exactness]
-    if right:
+    # Being on the topic in other words is not enough: one of the two must also come close to following from the other.
+    if right and max(found.get("follows from the truth", 0), found.get("implies the truth", 0)) > -1:
         return "yes"
     return "no" if bluff >= 0.3 or same + gist < 0.04 else "ask"
 

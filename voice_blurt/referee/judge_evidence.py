@@ -51,7 +51,7 @@ def _overlap(truth: Words, submission: Words) -> Evidence:
         "only drops": added == 0 < dropped,
         "replaces a word": dropped == added == 1,
         "same frame": [w for w in truth if w in SMALL] == [w for w in submission if w in SMALL],
-        "longer": np.clip(np.log(len(taken) / len(kept)), -1, 0.5),  # Rambling on is no merit.
+        "longer": np.clip(np.log(shared.shape[1] / shared.shape[0]), -1, 0.5),  # Rambling on is no merit.
         "negation differs": negated(truth) != negated(submission),
         "subject displaced": displaced(truth, submission),
         "subjects swapped": displaced(truth, submission) and displaced(submission, truth),

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import combinations, dropwhile, takewhile
+from itertools import dropwhile, takewhile
 
 from voice_blurt.referee.words import Words, words_in
 
@@ -29,13 +29,12 @@ EMPTY = _set(
 )
 LINKS = _set(
     "and or but so as if because while to in on at by for from with into onto about around round"
-    " something thing things stuff bit like can will would there then than what how used made"
+    " something thing things object item stuff bit like can will would there then than what how used made"
 )
 NEGATIONS = _set(
     "no not never none nothing nobody without neither nor cannot cant dont doesnt didnt wont isnt arent hasnt"
     " havent unable zero lack lacks lacking"
 )
-NUMBERS = frozenset(words_in(" ".join(map(str, [*range(2, 20), *range(20, 101, 10), 1000, 10**6])))) - {"one"}
 SMALL = EMPTY | LINKS | PERSON | NEGATIONS
 
 
@@ -94,32 +93,6 @@ def displaced(words: Words, others: Words) -> bool:
 
 def negated(words: Words) -> bool:
     return sum(word in NEGATIONS for word in words) % 2 == 1
-
-
-def clash(truth: Words, submission: Words) -> bool:
-    """Differences that small models overlook: another number, a lone "not", or two things that have changed roles."""
-    ours, theirs = ({word for word in words if word in NUMBERS} for words in (truth, submission))
-    if ours and theirs and ours != theirs:
-        return True
-    affirmed = (tuple(word for word in words if word not in NEGATIONS) for words in (truth, submission))
-    if negated(truth) != negated(submission) and near_verbatim(*affirmed):
-        return True
-    return _reversed(truth, submission)
-
-
-def _reversed(truth: Words, submission: Words) -> bool:
-    """Whether one has "ice on rock" where the other has "rock on ice"."""
-    either_way = ("a", "an", "the", "your", "and", "or", "but", "to", "is", "that", "who")
-    ours, theirs = ([word for word in words if word not in either_way] for words in (truth, submission))
-    shared = []
-    for word in ours:
-        places = [place for place, other in enumerate(theirs) if alike(word, other)]
-        if len(places) == 1 and sum(alike(word, other) for other in ours) == 1:
-            shared.append((places[0], word not in SMALL - PERSON and not word.endswith("ly")))
-    return any(
-        first > middle > last and first_has_role and last_has_role
-        for (first, first_has_role), (middle, _), (last, last_has_role) in combinations(shared, 3)
-    )
 
 
 def near_verbatim(truth: Words, submission: Words) -> bool:
