@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.rigs.needs import missing
@@ -56,3 +57,15 @@ def chromium():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield Chromium(playwright, program)
+
+
+def wait(page, condition):
+    for _ in range(PATIENCE // 50):
+        if condition():
+            return
+        page.wait_for_timeout(50)
+    pytest.fail("it never happened")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from yarl import URL
 
 from tests.rigs import views
-from tests.rigs.browser import chromium
+from tests.rigs.browser import chromium, press, wait
 from tests.rigs.web import Served
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.ports import Start, Typed
@@ -35,18 +35,6 @@ def browser(started):
     started.close_pages()
     faults, started.faults = started.faults, []
     assert not faults
-
-
-def wait(page, condition):
-    for _ in range(1800):
-        if condition():
-            return
-        page.wait_for_timeout(50)
-    pytest.fail("it never happened")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_every_stage_fits_a_television_and_markup_stays_text(web, browser):

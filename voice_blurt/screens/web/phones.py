@@ -139,6 +139,8 @@ class Phones:
             raise Refused(409, f"{name} already has a phone. If it is lost, free it under Players on the big screen.")
         if view.stage not in BETWEEN_GAMES and not seat_of(name, view):
             raise Refused(409, f"{name} is not in this game. Add the name under Players on the big screen.")
+        if not seat_of(name, view) and {*name} & {*",+"}:  # They divide names in --players and --teams.
+            raise Refused(400, "A name has no comma or plus.")
         self.free(name)
         self._seat(name)
         return self._keys.issue(name)

@@ -4,7 +4,7 @@ import { button, capitalised, html, patch } from "./dom.js";
 import { invitation } from "./scenes.js";
 import { nameForm } from "./setup.js";
 
-const IN_DIALOGS = ["join", "leave", "quit"];
+const IN_DIALOGS = ["join", "leave", "new player", "i'm leaving", "quit"];
 
 export class Controls {
   #open = null;
