@@ -207,3 +207,11 @@ def test_a_phone_that_delays_its_sound_is_credited_with_a_quarter_of_a_second_at
     for _ in range(3):
         laptop, sly = party.clap()
         assert sly - laptop == pytest.approx(0.15, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_wandering_network_does_not_undo_what_the_voice_has_lined_up(seed):
+    phones = [Device(name, True, delay=delay, jitter=0.2) for name, delay in (("a", 0.01), ("b", 0.11))]
+    party = Party(phones, np.pad(babble(4), (0, 21 * RATE)), seed=seed)
+    party.read(4)
+    assert max(np.ptp(party.clap()) for _ in range(20)) < 0.002

@@ -4,12 +4,14 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import soxr
 
 from tests.rigs.clock import SimulatedClock
 from voice_blurt.devices.lineup import Lineup
 from voice_blurt.hearing.block import RATE
 
 SOUND = 343  # metres a second
+FINE = 8  # Straight lines between coarser samples would dull the sound, by turns more and less.
 CLAP = 0.004  # seconds
 
 
@@ -24,6 +26,7 @@ class Device:
     rate: int = RATE
     away: tuple[float, float] = (0, 0)  # what it captures between these times is delivered at the end of them
     asleep: tuple[float, float] = (0, 0)  # between these times it neither captures nor counts
+    sound: np.ndarray | None = None  # all that reaches it from time 0 on, in place of the echo and the hiss
 
 
 def babble(seconds, seed=0):
@@ -31,6 +34,18 @@ def babble(seconds, seed=0):
     time = np.arange(round(seconds * RATE)) / RATE
     noise = np.convolve(np.random.default_rng(seed).normal(size=len(time)), np.hanning(7), "same")
     return (0.05 * noise * np.sin(2 * np.pi * 2 * time).clip(-0.3, 1) ** 2).astype(np.float32)
+
+
+def _finer(sound):
+    return soxr.resample(sound.astype(np.float32), RATE, FINE * RATE)
+
+
+def _between(sound, places):
+    """A looped, finer sound at places that lie between its first samples."""
+    places = FINE * places
+    whole = np.floor(places).astype(int)
+    before, after = sound.take(whole, mode="wrap"), sound.take(whole + 1, mode="wrap")
+    return before + (after - before) * (places - whole)
 
 
 class Party:
@@ -87,17 +102,18 @@ class Party:
 
     def _packets(self, device, start):
         """Yields the time of delivery, the samples to be captured just before it, and their number."""
-        echo = None if self._voice is None else self._reverberated()
+        given = None if device.sound is None else _finer(device.sound)
+        echo = None if self._voice is None or given is not None else _finer(self._reverberated())
         length, number = device.rate // 50, 0
         steps = np.arange(length) / (device.rate * (1 + device.ppm / 1e6))
 
         def capture(times):
+            if given is not None:
+                return _between(given, times * RATE)
             sound = self._random.normal(0, 0.003, length)
             if echo is not None:
                 places = (times - self._speaker_delay - device.metres / SOUND) * self._speaker_rate
-                whole = np.floor(places).astype(int)
-                before, after = echo.take(whole, mode="wrap"), echo.take(whole + 1, mode="wrap")
-                sound += (before + (after - before) * (places - whole)) * (places >= 0)
+                sound += _between(echo, places) * (places >= 0)
             for clap in self._claps:
                 sound += 5 * (1 - np.abs(times - clap) / CLAP).clip(0)
             return sound

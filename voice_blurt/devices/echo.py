@@ -12,7 +12,10 @@ SPAN = RATE  # samples of the host's voice that one measurement looks for
 EARLIEST, LATEST = -RATE // 8, 5 * RATE // 8  # where its echo may be
 SIZE = 32_768  # holds SPAN + LATEST - EARLIEST
 BAND = slice(300 * SIZE // RATE, 4_000 * SIZE // RATE)
-CLEAR = 9.0  # standard deviations by which an echo stands out; chance reaches about 5
+CLEAR, BY_CHANCE = 9.0, 5.0  # standard deviations by which an echo stands out, and by which noise may
+RIVAL = 0.5  # of the strongest path
+REFLECTIONS = RATE // 30  # the strongest path is at most this long after the first
+PEAK = RATE // 500  # the width of one path, with room for drift
 AGREEMENT = RATE // 125  # two measurements must be this close before either is believed
 FASTEST_DRIFT, SLOWEST_DRIFT = 300e-6, 5e-6
 
@@ -25,13 +28,20 @@ def pattern(sound: Samples) -> Spectrum:
     return np.asarray(spectrum / (np.abs(spectrum) + 1e-9), np.complex64)
 
 
-def find(sent: Spectrum, heard: Samples) -> int | None:
+def find(sent: Spectrum, heard: Samples, expected: int | None = None) -> int | None:
     """The samples by which the echo lags, if it is clearly there. `heard` runs from EARLIEST to SPAN + LATEST."""
     product = np.zeros(SIZE // 2 + 1, np.complex64)
     product[BAND] = pattern(heard) * sent.conj()
     match = np.abs(np.fft.irfft(product)[: LATEST - EARLIEST])
-    best = int(match.argmax())
-    return EARLIEST + best if match[best] > CLEAR * np.sqrt(np.mean(match**2)) else None
+    chance, best = np.sqrt(np.mean(match**2)), int(match.argmax())
+    if match[best] <= CLEAR * chance:
+        return None
+    # A reflection can be stronger than the straight path. So keep to the path of last time, or else take the first.
+    rivals = np.flatnonzero(match > max(RIVAL * match[best], BY_CHANCE * chance))
+    rivals = rivals[np.abs(rivals - best) < REFLECTIONS]
+    known = rivals[np.abs(rivals + EARLIEST - expected) < PEAK] if expected is not None else rivals[:0]
+    peak = known if len(known) else rivals[rivals < rivals[0] + PEAK]
+    return EARLIEST + int(peak[match[peak].argmax()])
 
 
 def _faded(sound: Samples) -> Samples:
@@ -51,7 +61,8 @@ class Echo:
 
     def measure(self, feed: Feed, start: int, sent: Spectrum, sent_start: int) -> int | None:
         """The samples by which the echo lags, when `start` on the feed's tape is beside `sent_start`."""
-        lag = find(sent, feed.read(start + EARLIEST, SPAN + LATEST - EARLIEST)[:, self._channel])
+        heard = feed.read(start + EARLIEST, SPAN + LATEST - EARLIEST)[:, self._channel]
+        lag = find(sent, heard, self._last and self._last[1] + sent_start - start)
         if lag is None:
             if not self.heard:  # An array's processed channel has the echo taken out.
                 self._channel = (self._channel + 1) % feed.channels

@@ -19,12 +19,15 @@ class Link:
 
     hold: float  # the room waits this long for it
     memory: float  # its clock is read from the promptest delivery in this time
-    tolerance: float  # that reading wanders by less than this
+    # Every move upsets the referee's echo filters, so a feed is left where it is unless it is out by more than this:
+    tolerance: float  # by its deliveries
+    timed_tolerance: float  # by its deliveries, once the host's voice has given a better time
+    echo_tolerance: float  # by the host's voice, from then on
 
 
-WIRED = Link(hold=1.0, memory=3.0, tolerance=0.005)
-REMOTE = Link(hold=0.46, memory=10.0, tolerance=0.03)
-LOUDSPEAKER = Link(hold=0.46, memory=2.0, tolerance=0.02)
+WIRED = Link(hold=1.0, memory=3.0, tolerance=0.005, timed_tolerance=0.01, echo_tolerance=0.006)
+REMOTE = Link(hold=0.46, memory=10.0, tolerance=0.03, timed_tolerance=0.12, echo_tolerance=0.015)
+LOUDSPEAKER = Link(hold=0.46, memory=2.0, tolerance=0.02, timed_tolerance=0.02, echo_tolerance=0.07)
 
 SETTLING = 0.1  # seconds of deliveries that are seen before a new stream is given its place
 SLIP, SLIP_LASTS = 0.3, 0.6  # a stream that flows on this late for this long has dropped samples unannounced
@@ -133,6 +136,7 @@ class Feed:
             return self._tape.read(start, length)
 
     def _begin(self, rate: int) -> None:
+        self.timed = False  # by the host's voice
         self._rate = rate
         self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, self.channels)
         self._held: list[tuple[float, Samples]] | None = []

@@ -21,9 +21,8 @@ STALL = 1.5  # this far behind, the time is written off and not made up for
 BUSY = 0.15  # after the reader was kept from running this long, so were the feeds: they get as long again
 GLANCE, INSTANT = 0.05, 1e-6
 LEAP = 0.5  # a wired feed that is out by more has lost sound
-NEAR_ENOUGH = 0.004  # distances to the loudspeaker differ by as much, and every move upsets the echo filters
 LONGEST_DELAY = 0.25  # no feed is credited with more capture delay than this
-ECHO_LAGS, USUAL_LAG = (0.005, 0.2), 0.08  # the echo is kept within the referee's reach, even from a television
+USUAL_LAG, LONGEST_LAG = 0.08, 0.18  # the echo is kept within the referee's reach, even from a television
 
 
 class Lineup:
@@ -109,13 +108,13 @@ class Lineup:
         lags = self._lags(microphones)
         if not lags:
             return
-        usual = lags.get(pacer) if pacer else None
-        if usual is None:
-            usual = median_low(lags.values())
+        guides = [feed for feed in lags if feed is pacer] or [feed for feed in lags if feed.timed] or lags
+        usual = median_low(lags[feed] for feed in guides)
         for feed, lag in lags.items():
-            _move(feed, lag - usual if abs(lag - usual) > NEAR_ENOUGH else 0.0, time, LONGEST_DELAY)
-        if not ECHO_LAGS[0] <= usual <= ECHO_LAGS[1]:
-            _move(self.host, USUAL_LAG - usual, time, 2 * echo.LATEST / RATE)
+            near = feed.timed and abs(lag - usual) <= feed.link.echo_tolerance
+            _move(feed, 0.0 if near else lag - usual, time, LONGEST_DELAY)
+        near = 0 < usual <= LONGEST_LAG + self.host.timed * self.host.link.echo_tolerance
+        _move(self.host, 0.0 if near else USUAL_LAG - usual, time, 2 * echo.LATEST / RATE)
         paces = {feed: each.pace for feed, each in self._echoes.items() if each.heard} | {self.host: 1.0}
         if pacer in paces:
             for feed, pace in paces.items():
@@ -163,7 +162,7 @@ def _error(feed: Feed, time: float) -> float:
 def _keep_up(feed: Feed, time: float) -> float:
     """Put a feed that has strayed back in its place. Returns the seconds that it was moved."""
     error = _error(feed, time)
-    if feed.cursor is None or abs(error) <= feed.link.tolerance:
+    if feed.cursor is None or abs(error) <= (feed.link.timed_tolerance if feed.timed else feed.link.tolerance):
         return 0.0
     feed.cursor += round(error * RATE)
     return abs(error)
@@ -175,6 +174,7 @@ def _move(feed: Feed, seconds: float, time: float, longest: float) -> None:
         wanted = feed.delay - _error(feed, time) + seconds
         feed.delay = min(max(wanted, -longest), longest)
         feed.cursor += round((seconds + feed.delay - wanted) * RATE)
+        feed.timed = True
 
 
 def _take(feed: Feed) -> Samples:

@@ -1,0 +1,123 @@
+"""Races between real voices on simulated phones, through the Lineup and the referee, beside the same races on wires.
+
+    python scripts/bench_phone_races.py VOICES [--rooms 8] [--seed 1]
+
+VOICES is a folder of recorded words with a clips.tsv (file, word, speaker). In each race two of three players say
+the answer 120 ms apart, in half of them over the host. The phones have 200 ms of jitter, 100 ppm of drift, and capture
+delays 100 ms apart.
+"""
+
+import argparse
+import csv
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from scripts.bench_lineup import LEAD, LINES, devices
+from tests.rigs.lineup import Party
+from tests.rigs.room import Room, Say, Take, speech
+from voice_blurt.devices.recognisers import Recogniser, load_recogniser
+from voice_blurt.hearing.block import RATE, Block, Samples
+from voice_blurt.hearing.seating import SoundCheck, learn
+from voice_blurt.referee.heard import Wanted
+from voice_blurt.referee.listener import Listener
+from voice_blurt.referee.race import Race
+
+SEATS, RACES = 3, 15
+TURN = 5  # seconds for each step of the evening: the greeting, the sound check's parts, a race
+CHECK = 2 + SEATS  # steps before the first race
+MOVE = 0.5  # metres
+
+
+def recorded_words(folder: Path) -> dict[str, list[Path]]:
+    """Those that several people said, with one clip of each person."""
+    clips: dict[str, dict[str, Path]] = defaultdict(dict)
+    with (folder / "clips.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            clips[row["word"]][row["speaker"]] = folder / row["file"]
+    return {word: list(speakers.values()) for word, speakers in clips.items() if len(speakers) > 1}
+
+
+def from_its_onset(path: Path) -> Samples:
+    sound = soxr.resample(*soundfile.read(path, dtype="float32"), RATE)
+    level = np.convolve(sound**2, np.ones(160))[: len(sound)]
+    return sound[max(0, int(np.argmax(level > level.max() / 300)) - 80) :]
+
+
+def evening(seed: tuple[int, int], words: dict[str, list[Path]], moved: bool) -> tuple[Take, list[tuple[str, int]]]:
+    """All that the microphones hear, and each race's answer and rightful winner."""
+    random, moves = np.random.default_rng(seed), np.random.default_rng(seed)
+    room = Room("close", SEATS, seed=int(random.integers(1 << 30)))
+    takes = [room.record(TURN, host=speech(line, rate=175)) for line in LINES[:2]]
+    takes += [room.record(TURN, Say(seat, "the quick brown fox jumps over", 1)) for seat in range(1, SEATS + 1)]
+    places, races = room.microphones, []
+    for number in range(RACES):
+        if moved and number % 5 == 0:  # Each phone is put down somewhere else on the table.
+            angles = moves.uniform(0, 2 * np.pi, SEATS)
+            room.microphones = places + MOVE * np.stack([np.cos(angles), np.sin(angles), 0 * angles], axis=1)
+        word = str(random.choice(list(words)))
+        seats, clips = random.permutation(SEATS)[:2] + 1, random.permutation(len(words[word]))
+        at = random.uniform(1.5, 2) if number % 2 else random.uniform(3.2, 3.5)
+        says = [
+            Say(seat, from_its_onset(words[word][clips[place]]), at + place * LEAD, random.uniform(-5, 5))
+            for place, seat in enumerate(seats)
+        ]
+        takes.append(room.record(TURN, *says, host=speech(LINES[1], rate=200), host_at=0.2))
+        races.append((word, int(seats[0])))
+    return Take(np.concatenate([take.audio for take in takes]), np.concatenate([take.host for take in takes])), races
+
+
+def through_phones(take: Take, random: np.random.Generator) -> list[Block]:
+    phones = [replace(phone, sound=take.audio[:, k].copy()) for k, phone in enumerate(devices(random, SEATS, True))]
+    return Party(phones, take.host, seed=int(random.integers(1 << 30))).read(len(take.host) / RATE)
+
+
+def outcomes(blocks: list[Block], races: list[tuple[str, int]], recogniser: Recogniser) -> Iterable[str]:
+    turns = [blocks[start : start + 50 * TURN] for start in range(0, len(blocks), 50 * TURN)]
+    heard = [np.concatenate([block.samples for block in turn]) for turn in turns[:CHECK]]
+    sent = np.concatenate([block.host for block in turns[1]])
+    listener = Listener(recogniser, learn(SoundCheck(tuple(heard[2:]), (heard[1], sent), tuple("abc"))))
+    for turn, (word, first) in zip(turns[CHECK:], races, strict=True):
+        listener.listen_for(Wanted((word,)))
+        race, ruling = Race(turn[0].start / RATE), None
+        for block in turn:
+            for each in listener.hear(block):
+                race.add(each)
+            ruling = ruling or race.ruling(listener.settled)
+        winners = ruling.winners if ruling else ()
+        yield "won" if winners == (first,) else "tie" if first in winners else "robbed" if winners else "nobody"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("voices", type=Path)
+    parser.add_argument("--rooms", type=int, default=8)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    recogniser = load_recogniser(None, sys.exit)
+    words = {word: clips for word, clips in recorded_words(args.voices).items() if recogniser.can_hear(word)}
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for room in range(args.rooms):
+        seed = (args.seed, room)
+        take, races = evening(seed, words, moved=False)
+        counts["Wires"].update(outcomes(list(take.blocks()), races, recogniser))
+        counts["Phones"].update(outcomes(through_phones(take, np.random.default_rng(seed)), races, recogniser))
+        take, races = evening(seed, words, moved=True)
+        moved = outcomes(through_phones(take, np.random.default_rng(seed)), races, recogniser)
+        counts["Phones, moved by 50 cm"].update(moved)
+    print("| Set-up | Races | The first wins | Tie | Robbed | Nobody |\n|---|---|---|---|---|---|")
+    for name, count in counts.items():
+        shares = " | ".join(f"{count[each] / count.total():.1%}" for each in ("won", "tie", "robbed", "nobody"))
+        print(f"| {name} | {count.total()} | {shares} |")
+
+
+if __name__ == "__main__":
+    main()
