@@ -9,10 +9,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from voice_blurt import __version__
 from voice_blurt.errors import Mistake
+from voice_blurt.text import plain
 
 COMMANDS = {
     "start": "guided start: asks for the names, the game and the microphone (the default)",
@@ -30,6 +31,10 @@ COMMANDS = {
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break on the day that a new option began the same way.
+        super().__init__(**settings | {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False})
+
     def error(self, message: str) -> NoReturn:
         raise Mistake(f"{message} (see {self.prog} --help)")
 
@@ -37,17 +42,15 @@ class Parser(argparse.ArgumentParser):
 def parse(words: Sequence[str]) -> argparse.Namespace:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["start", *words]
-    layout = argparse.RawDescriptionHelpFormatter
     parser = Parser(
         prog="voice-blurt",
         description="An offline party game that you play by shouting.",
         epilog="example:\n  voice-blurt play --players Ann,Bo,Cy",
-        formatter_class=layout,
     )
     parser.add_argument("--version", action="version", version=f"voice-blurt {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
+        command = commands.add_parser(name, help=summary, description=summary)
         if name == words[0]:  # The others stay unloaded, and their libraries with them.
             module = import_module(f"{__name__}.{name}")
             command.epilog = f"example:\n  {module.EXAMPLE}"
@@ -67,7 +70,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parse(sys.argv[1:] if argv is None else argv)
         return int(args.run(args))
     except Mistake as mistake:
-        print(f"voice-blurt: {mistake}", file=sys.stderr)
+        print(f"voice-blurt: {plain(str(mistake))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -39,6 +39,7 @@ def head_starts(text: str) -> dict[str, int]:
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     """How the table is heard and shown, whatever is played at it."""
+    parser.usage = "%(prog)s [options]"
     hearing = parser.add_argument_group("hearing")
     add_microphone_arguments(hearing)
     option = hearing.add_argument
@@ -56,7 +57,9 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     option("--phones", action="store_true", help="serve the big screen, and use phones as microphones")
     option("--wired", type=names, default=[], metavar="NAMES", help="with --phones: who is at microphones, in order")
     option("--bind", metavar="ADDRESS", help="where to listen (default: loopback, or the LAN with --phones)")
-    option("--port", type=within(int, 0, 65534), default=8765, metavar="N", help="(default: 8765; 0: any)")
+    option(
+        "--port", type=within(int, 0, 65534), default=8765, metavar="N", help="the big screen's (default: 8765; 0: any)"
+    )
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,7 +72,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_board_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--board", choices=("long", "short"), default="long")
+    parser.add_argument("--board", choices=("long", "short"), default="long", help="short makes a quicker game")
     parser.add_argument("--colours", type=names, metavar="COLOURS", help="each player's or team's, as in blue,red")
     parser.add_argument("--head-start", type=head_starts, default={}, metavar="NAME=N", help="as in Ann=5,Bo=3")
 

@@ -25,7 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option(
         "--seconds", type=options.within(float, 0.1, 600), metavar="N", help="to answer in (default: 10; Junior: 15)"
     )
-    option("--tie-window", type=options.within(float, 0, 1000), default=60, metavar="MS", help="(default: 60)")
+    option(
+        "--tie-window",
+        type=options.within(float, 0, 1000),
+        default=60,
+        metavar="MS",
+        help="how close two right words must begin to tie (default: 60)",
+    )
     parser.set_defaults(plan=plan)
 
 

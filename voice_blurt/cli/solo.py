@@ -16,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_game_arguments(parser)
     options.add_definition_arguments(parser)
     clock = parser.add_mutually_exclusive_group()
-    clock.add_argument("--seconds", type=options.within(float, 1, 3600), default=60, metavar="N", help="(default: 60)")
+    clock.add_argument(
+        "--seconds", type=options.within(float, 1, 3600), default=60, metavar="N", help="on the clock (default: 60)"
+    )
     clock.add_argument("--untimed", action="store_true", help=f"{UNTIMED_RUN} Definitions, and no clock")
     parser.set_defaults(plan=plan, players=["You"])
 

@@ -29,6 +29,7 @@ def offering(table: Table, prompt: str, options: tuple[str, ...], seats: Collect
         **{s: Private(prompt, private.get(s, Private()).lines, options=options) for s in seats},
     }
     display.set(options=options)
+    display.tell("question", options=options, players=tuple(seats))
     try:
         yield
     finally:

@@ -61,6 +61,9 @@ class BleffHost(Host[Bleff]):
             case rules.Reveal(), Round() as round:
                 self._score(round)
 
+    def introduction(self) -> str:
+        return f"{super().introduction()} {self.table.explain('bleff')}"
+
     def summary(self) -> Summary:
         party = self.game.party
         order = sorted(party.squares.items(), key=lambda pawn: -pawn[1])
@@ -99,13 +102,10 @@ class BleffHost(Host[Bleff]):
         dictation = staff.dictation
         transcribe = (lambda sound: staff.worker.submit(dictation.transcribe, sound)) if dictation else None
         clerk = Clerk(lambda: self.game, self._take, lambda: self._house_bluff(Random()), transcribe, self._phones())
-        defining = Defining(self.table, define, clerk)
         self._verdicts, self._was_read = {}, ()
-        self.display.stage("define")
+        self.display.stage("define", word=round.word.word)
         self.display.status = dict.fromkeys(party.seats(self.game.coordinator or ""), "reader")
-        self.table.say(self.table.explain("bleff"), defining.explanation())
-        self.display.show(word=round.word.word)
-        defining.run()
+        Defining(self.table, define, clerk).run()
         assert self.game.round
         given = self.game.round.given
         verdicts = {text: self.table.result(self._verdict(text)) for text in given.values()}

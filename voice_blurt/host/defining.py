@@ -47,16 +47,14 @@ class Defining:
         self._queue: deque[str] = deque()  # for the shared microphone; the first is at it
         self._turn_ends = self._hold_until = 0.0
 
-    def explanation(self) -> str:
-        return self._table.explain("turns" if self._in_turns else "murmur" if self._by_voice else "typing")
-
     def run(self) -> None:
         table = self._table
         ends, warned = table.clock + self._seconds, self._seconds <= 2 * WARNING
         colours = self._pawns if self._in_turns else ()
         wanted = Wanted(phrases=(*REQUESTS, "repeat", *colours), sentences=self._by_voice)
         table.display.tell("word", word=self._word, players=self._party.seats(*self._pawns))
-        table.speak(self._announcement())
+        way = "turns" if self._in_turns else "murmur" if self._by_voice else "typing"
+        table.speak(" ".join(filter(None, (self._announcement(), table.explain("bleff"), table.explain(way)))))
         table.mouth.covering = self._by_voice
         while self._waiting_for() or table.now < self._hold_until:
             self._show(ends - table.clock)

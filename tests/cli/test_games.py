@@ -1,0 +1,172 @@
+"""The game commands, as a user or a program runs them."""
+
+import argparse
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.command import ANSWERS, VOICE_BLURT, running, small_deck
+from voice_blurt import __version__
+from voice_blurt.cli import COMMANDS, main, parse
+from voice_blurt.cli.start import Guide
+from voice_blurt.errors import Mistake
+
+TYPED = ("--typed", "--quiet")
+
+
+def planned(*words):
+    args = parse(words)
+    return args.plan(args)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("play", "name the players"),
+        ("play --players Ann", "at least 2"),
+        ("play --players Ann,ANN", "same name"),
+        ("play --players Ann,,Bo", "empty"),
+        (f"play --players Ann,{'o' * 41}", "longer than 40"),
+        ("play --players " + ",".join("abcdefghijklm"), "the most is 12"),
+        ("play --players Ann,Bo --reader rotate", "three or more"),
+        ("play --players Ann,Bo --teams Ann+Cy", "Cy is in --teams but not"),
+        ("play --teams Ann+Bo,Bo+Cy", "same name"),
+        ("play --teams a,b,c,d,e+f", "5 pawns are too many"),
+        ("play --players Ann,Bo --colours red,red", "different colour"),
+        ("play --players Ann,Bo --colours purple", "no purple pawn"),
+        ("play --players Ann,Bo --head-start Ann=40", "from 0 to 39"),
+        ("play --players Ann,Bo --head-start Cy=4", "nobody called Cy"),
+        ("play --players Ann,Bo --head-start 4", "as in Ann=5"),
+        ("play --players Ann,Bo --board round", "--board"),
+        ("play --players Ann,Bo --deck nowhere.csv", "nowhere.csv"),
+        ("play --players Ann,Bo --wired Ann", "needs --phones"),
+        ("play --players Ann,Bo --port 70000", "--port"),
+        ("solo --seconds nan", "--seconds"),
+        ("solo --players Ann,Bo", "one player"),
+        ("bleff --players a,b,c,d,e,f,g", "7 pawns are too many"),
+        ("bleff --players Ann,Bo --deck blurt", "Bleff"),
+        ("resume", "no game to resume"),
+        ("dance", "dance"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_one_line_that_names_the_cause(capsys, words, cause):
+    assert main([*words.split(), *TYPED]) == 2
+    out, err = capsys.readouterr()
+    assert not out and cause in err and err.count("\n") == 1
+
+
+def test_a_wrong_model_folder_is_a_mistake(capsys, tmp_path):
+    assert main(["solo", "--quiet", "--model", str(tmp_path)]) == 2
+    assert str(tmp_path) in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_with_an_example(capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert "example:\n  voice-blurt" in capsys.readouterr().out
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"voice-blurt {__version__}\n"
+
+
+@pytest.mark.parametrize(("people", "sizes"), [(4, [1] * 4), (5, [2, 2, 1]), (8, [2] * 4), (12, [3] * 4)])
+def test_b17_more_people_than_pawns_play_in_teams(people, sizes):
+    party = planned("play", "--players", ",".join("abcdefghijkl"[:people])).party
+    assert [len(party.seats(pawn)) for pawn in party.pawns] == sizes
+
+
+def test_options_choose_the_colours_the_level_and_juniors_deck():
+    game = planned("play", "--players", "Ann, Bo ,Cy", "--colours", "Green", "--level", "hard")
+    assert [(player.name, player.colour) for player in game.party.players][:2] == [("Ann", "green"), ("Bo", "red")]
+    assert {card.level for card in game.deck} == {"hard"}
+    assert len(planned("play", "--players", "Ann,Bo", "--junior").deck) == 300
+
+
+def test_control_characters_in_a_name_are_dropped():
+    assert planned("play", "--players", "A\x1b[2Jnn,B\x01o").party.name("yellow") == "Bo"
+
+
+def test_a_killed_game_resumes_where_it_was_without_its_deck_file(tmp_path):
+    deck = small_deck(tmp_path)
+    with running("play", "--players=Ann,Bo", "--seed=2", "--deck", deck, *TYPED) as game:
+        game.type(f"2 {ANSWERS[game.until('definition')['text']]}")
+        squares, reading = game.until("board")["squares"], game.until("definition")
+    Path(deck).unlink()
+    with running("resume", *TYPED) as game:
+        assert game.until("board")["squares"] == squares != [0, 0]
+        assert game.until("definition") == reading
+        game.type("quit")
+        assert game.process.wait(60) == 0 and "voice-blurt resume" in game.errors
+
+
+def test_a_rematch_starts_from_the_head_starts_and_a_finished_game_cannot_be_resumed(tmp_path):
+    with running("play", "--players=Ann,Bo", "--head-start=Bo=39", "--deck", small_deck(tmp_path), *TYPED) as game:
+        for reply in ("yes", "no"):
+            assert game.until("board")["squares"] == [0, 39]
+            game.type(f"2 {ANSWERS[game.until('definition')['text']]}")
+            assert game.until("game_over")["winner"] == 2
+            game.until("question")
+            game.type(reply)
+        assert game.process.wait(60) == 0
+    assert main(["resume", *TYPED]) == 2
+
+
+def test_a_game_says_how_many_cards_it_leaves_out(tmp_path):
+    deck = tmp_path / "deck.csv"
+    deck.write_text("answer,definition\ndog,A dog in a kennel\ncat,It purrs\n")
+    with running("solo", "--deck", str(deck), *TYPED) as game:
+        assert "Leaving out 1 card:" in game.until("notice")["message"]
+
+
+@pytest.mark.parametrize("words", [["play", "--players=Ann,Bo"], ["bleff", "--players=Ann,Bo"], ["solo"]])
+def test_typed_quiet_play_loads_no_audio_library(words):
+    command = [VOICE_BLURT[0], "-X", "importtime", *VOICE_BLURT[1:], *words, *TYPED, "--events"]
+    done = subprocess.run(command, input="quit\n", capture_output=True, text=True, timeout=120, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in loaded and not loaded & {"sounddevice", "soundfile", "soxr", "pyttsx3", "vosk", "pocketsphinx"}
+    assert json.loads(done.stdout.splitlines()[0])["event"] == "board"
+
+
+def guided(monkeypatch, replies, remembered=(), typed=True):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{reply}\n" for reply in replies)))
+    guide = Guide(dict(remembered))
+    return guide.command(argparse.Namespace(typed=typed, microphone=[])), guide.answers
+
+
+def test_the_guided_start_offers_the_rules_asks_again_after_a_mistake_and_remembers(monkeypatch, capsys):
+    replies = ["9", "1", "Ann", "Ann, Bo, Cy", "y", "y", "y", "n", "y", "4", "Cy=3", ""]
+    words, answers = guided(monkeypatch, replies)
+    rules = ["--board=short", "--reader=rotate", "--blurt-that-word", "--level=hard"]
+    assert words == ["play", "--players=Ann, Bo, Cy", *rules, "--head-start=Cy=3"]
+    assert capsys.readouterr().err.count("Sorry") == 2
+    assert guided(monkeypatch, [""] * 10, answers)[0] == words[:-1]
+
+
+def test_b17_the_guided_start_offers_teams_to_five(monkeypatch):
+    assert guided(monkeypatch, ["1", "a,b,c,d,e", "", "n"])[0][2:] == ["--teams=a+b, c+d, e"]
+
+
+def test_the_guided_start_offers_phones_for_one_microphone_and_the_demo_for_none(monkeypatch, capsys):
+    from voice_blurt.devices.card import Microphone
+
+    monkeypatch.setattr("voice_blurt.devices.card.microphones", lambda: [Microphone("Built-in", 1, True)])
+    assert guided(monkeypatch, ["1", "Ann,Bo", "2", "n"], typed=False)[0][2:] == ["--phones"]
+    assert "Phones tell me" in capsys.readouterr().err
+    monkeypatch.setattr("voice_blurt.devices.card.microphones", list)
+    assert guided(monkeypatch, ["1", "Ann,Bo", "3"], typed=False)[0] == ["demo"]
+    with pytest.raises(Mistake, match="input ended"):
+        guided(monkeypatch, ["1"])
+
+
+def test_the_guided_start_starts_the_game():
+    with running("start", *TYPED) as game:
+        game.type("2", "Ann, Bo", "n")
+        assert game.until("definition")["players"] == [1, 2]
