@@ -1,5 +1,6 @@
 """Phones as microphones: twelve at once through the real server, and races over a simulated network.
 
+    python scripts/bench_phones.py join
     python scripts/bench_phones.py stream [--seconds 60]
     python scripts/bench_phones.py races DATA [--rooms 10] [--players 4] [--seed 1]
 
@@ -27,9 +28,12 @@ import numpy as np
 import soundfile
 import soxr
 
+from tests.rigs.browser import chromium, press, wait
 from tests.rigs.clock import SimulatedClock
 from tests.rigs.phone import clients, packet
 from tests.rigs.room import Room, Say, Take, speech
+from tests.rigs.web import Served
+from voice_blurt.devices.feed import Feed
 from voice_blurt.devices.lineup import BLOCK, Lineup
 from voice_blurt.devices.recognisers import load_recogniser
 from voice_blurt.hearing.block import RATE, Samples
@@ -39,13 +43,25 @@ from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.listener import Listener
 from voice_blurt.referee.race import Race
 from voice_blurt.referee.recogniser import Recogniser
-from voice_blurt.screens.web import Web
 
 PHONES, PHONE_RATE, PACKET = 12, 48_000, 1024
 JITTER, DRIFT, DELAYS, LEAD, MOVE = 0.2, 100e-6, (0.01, 0.11), 0.12, 0.5
 RACES_A_ROOM, SECONDS = 16, 3.4
 CLUES = ("A large grey animal with a trunk", "What you might notice first on a walk along a quiet country lane")
 GREETING = "Welcome to Blurt. I read a Definition, and you shout the word. Quiet, please, while I listen to the room."
+
+
+def join() -> None:
+    with tempfile.TemporaryDirectory() as home, Served(Path(home)) as web, chromium() as browser:
+        page = browser.phone("about:blank")
+        began = time.monotonic()
+        page.goto(web.join_url)
+        page.get_by_label("Your name").fill("Ann")
+        press(page, "Join")
+        wait(page, lambda: web.feeds and web.feeds[0].packets)
+        print(
+            f"From opening the address to the first sound: {time.monotonic() - began:.1f} s, without a person's taps."
+        )
 
 
 def send(url: str, sound: Samples) -> None:
@@ -77,10 +93,13 @@ def stream(recogniser: Recogniser, seconds: int) -> None:
     """Somebody shouts every second, and all twelve phones hear it."""
     says = [Say(seat, "elephant" if seat % 2 else "a banana", seat - 0.9) for seat in range(1, PHONES + 1)]
     sound, lineup = Room("close", PHONES).record(PHONES, *says).audio, Lineup()
-    add_feed = lambda name, rate: lineup.add(name, 1, rate, remote=True)  # noqa: E731
+
+    def add_feed(name: str, rate: int) -> Feed:
+        return lineup.add(name, 1, rate, remote=True)
+
     with (
         tempfile.TemporaryDirectory() as home,
-        Web(print, bind="127.0.0.1", port=0, add_feed=add_feed, home=Path(home)) as web,
+        Served(Path(home), add_feed=add_feed) as web,
     ):
         sender = multiprocessing.get_context("spawn").Process(target=send, args=(web.join_url, sound), daemon=True)
         sender.start()
@@ -228,6 +247,7 @@ def races(recogniser: Recogniser, data: Path, rooms: int, players: int, seed: in
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("join")
     commands.add_parser("stream").add_argument("--seconds", type=int, default=60)
     option = commands.add_parser("races").add_argument
     option("data", type=Path, metavar="DATA")
@@ -235,7 +255,9 @@ def main() -> None:
     option("--players", type=int, default=4)
     option("--seed", type=int, default=1)
     args, recogniser = parser.parse_args(), load_recogniser(None, print)
-    if args.command == "stream":
+    if args.command == "join":
+        join()
+    elif args.command == "stream":
         stream(recogniser, args.seconds)
     else:
         races(recogniser, args.data, args.rooms, args.players, args.seed)

@@ -6,6 +6,7 @@ import json
 import random
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 import aiohttp
 import numpy as np
@@ -20,7 +21,7 @@ from voice_blurt.devices.lineup import Lineup
 from voice_blurt.hearing.block import ANYBODY, RATE
 from voice_blurt.host.ports import Start, Typed
 from voice_blurt.host.views import Private
-from voice_blurt.screens.web import limits
+from voice_blurt.screens.web import door, limits
 from voice_blurt.screens.web.limits import Allowance, Refused
 from voice_blurt.screens.web.phones import HEADER, Phone
 
@@ -175,6 +176,16 @@ async def test_connections_and_screens_are_limited(web, monkeypatch):
         await state(screens[0], lambda sent: sent["view"]["die"] == 4)
         for _, writer in idle:
             writer.close()
+
+
+@asynchronous
+async def test_a_live_socket_outlasts_the_time_allowed_for_a_request(home, monkeypatch):
+    monkeypatch.setattr(door, "limits", SimpleNamespace(**{**vars(limits), "PATIENCE": 1.5}))
+    with Served(home) as web:
+        async with clients() as client:
+            screen = await client(web.screen_url).socket()
+            for _ in range(2):  # The second comes with the next pulse, after two seconds.
+                assert await state(screen)
 
 
 @pytest.mark.parametrize("start", [b"", b"GET / HTTP/1.1\r\nHo", b"\x16\x03\x01", b"\x00\xff nonsense\r\n\r\n"])

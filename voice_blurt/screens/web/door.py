@@ -137,7 +137,8 @@ class Door:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        visit = next((visit for visit in self._visits if visit.transport is request.transport), None)
+        sock = request.get_extra_info("socket")  # The first request can come before `Visit.transport` is known.
+        visit = next((visit for visit in self._visits if sock and visit.sock.fileno() == sock.fileno()), None)
         try:
             self._requests[request.remote or ""].spend()
             # A name that is not ours is DNS rebinding; an origin that is not ours is another site's script.

@@ -6,7 +6,8 @@ function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value == null) continue;
     if (EVENTS.includes(name)) node[name] = value;
-    else if (name === "style") node.style.cssText = value; // The content security policy forbids the attribute.
+    else if (name === "style")
+      node.style.cssText = value; // The content security policy forbids the attribute.
     else node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...present(children));

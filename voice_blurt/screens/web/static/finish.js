@@ -41,7 +41,13 @@ export function photoFinish({ finish, seats, definition, answer }) {
   return html(
     "section",
     { class: "finish", "data-key": "finish" },
-    html("h1", {}, html("span", { class: "tag" }, "Photo finish"), verdict, html("em", {}, milliseconds(finish.margin))),
+    html(
+      "h1",
+      {},
+      html("span", { class: "tag" }, "Photo finish"),
+      verdict,
+      html("em", {}, milliseconds(finish.margin)),
+    ),
     lanes,
     html("div", { class: "lane" }, html("div", { class: "axis" }, ticks)),
     html(

@@ -23,5 +23,4 @@ export const figure = (colour) =>
 export const pawn = (colour) =>
   svg("svg", { class: "pawn", viewBox: "-24 -24 48 48", role: "img", "aria-label": colour }, figure(colour));
 
-export const logo = () =>
-  html("p", { class: "logo" }, html("span", {}, "Voice"), " ", html("b", {}, "Blurt!"));
+export const logo = () => html("p", { class: "logo" }, html("span", {}, "Voice"), " ", html("b", {}, "Blurt!"));

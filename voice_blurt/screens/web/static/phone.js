@@ -40,7 +40,9 @@ async function attempt(action) {
 async function lookForSeats() {
   if (link || elsewhere || !code) return;
   try {
+    const first = !offer;
     offer = await post("/seats", { code });
+    if (first) complaint = "";
   } catch (error) {
     if (error.status === 403) code = null; // Asking again would use up the guesses.
     if (!offer || !code) complaint = error.message;
@@ -138,7 +140,11 @@ function status() {
   if (microphone.state === "on") return html("p", { class: "good" }, "Listening. Keep the phone near you.");
   const refused = microphone.state === "refused";
   return [
-    html("p", { class: "bad" }, refused ? "No microphone: allow it in the browser's settings, or type." : "The microphone is off."),
+    html(
+      "p",
+      { class: "bad" },
+      refused ? "No microphone: allow it in the browser's settings, or type." : "The microphone is off.",
+    ),
     button("Turn it on", () => microphone.start()),
   ];
 }

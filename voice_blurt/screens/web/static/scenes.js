@@ -13,7 +13,8 @@ export function scene(view, join, again) {
   if (view.stage === "seating" && join) return [heading(view), invitation(join)];
   if (view.summary.length) return [heading(view), summary(view)];
   if (view.finish) return photoFinish(view);
-  if (view.choices.length) return [html("header", {}, view.word && html("b", {}, view.word), heading(view)), choices(view)];
+  if (view.choices.length)
+    return [html("header", {}, view.word && html("b", {}, view.word), heading(view)), choices(view)];
   if (view.word) return [heading(view), html("p", { class: "word", "data-key": view.word }, view.word)];
   if (view.stage === "turn" || view.stage in CONTESTS || view.definition) return reading(view);
   return html("h1", { class: "alone" }, view.heading || capitalised(view.stage));
@@ -32,7 +33,11 @@ function reading(view) {
     html(
       "div",
       { class: "card", "data-key": "card" },
-      html("p", { class: "definition" }, words.map((word) => [html("span", {}, word), " "])),
+      html(
+        "p",
+        { class: "definition" },
+        words.map((word) => [html("span", {}, word), " "]),
+      ),
       view.answer && html("p", { class: "answer" }, view.answer),
     ),
   ];
@@ -55,7 +60,12 @@ function choices(view) {
         choice.true && html("span", { class: "stamp" }, "The truth"),
         choice.authors.length > 0 && html("span", { class: "stamp" }, "By", choice.authors.map(person)),
         choice.voters.length > 0 &&
-          html("span", { class: classes("voters", choice.voters.length > 2 && "many") }, "Votes", choice.voters.map(person)),
+          html(
+            "span",
+            { class: classes("voters", choice.voters.length > 2 && "many") },
+            "Votes",
+            choice.voters.map(person),
+          ),
       ),
     ),
   );

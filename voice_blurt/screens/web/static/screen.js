@@ -62,7 +62,8 @@ function draw() {
 
 const paused = (view) => [
   html("b", {}, "Paused"),
-  view.commands.includes("carry on") && button("Carry on", () => say("carry on"), { "aria-hidden": "true", tabindex: -1 }),
+  view.commands.includes("carry on") &&
+    button("Carry on", () => say("carry on"), { "aria-hidden": "true", tabindex: -1 }),
 ];
 
 function connect() {
@@ -73,7 +74,8 @@ function connect() {
     draw();
   };
   socket.onclose = () => {
-    const advice = "Waiting for the game. If it is running, open the whole address that it printed, on at most four screens.";
+    const advice =
+      "Waiting for the game. If it is running, open the whole address that it printed, on at most four screens.";
     patch(part("link"), state ? "The game has stopped. This page carries on when it does." : advice);
     setTimeout(connect, 1000);
   };

@@ -9,7 +9,11 @@ const RESTING = {
   seating: "You're in! Waiting for the others.",
   over: "Stay seated for the next game.",
 };
-const STATUSES = { out: "You sit this one out.", reader: "You are the Reader.", silenced: "Silenced until the next Definition." };
+const STATUSES = {
+  out: "You sit this one out.",
+  reader: "You are the Reader.",
+  silenced: "Silenced until the next Definition.",
+};
 
 // `typing` is what has been typed and not yet sent, or null. `heard`: the microphone is on.
 export function seated(state, { say, leave, typing, type, heard }) {
@@ -28,7 +32,12 @@ export function seated(state, { say, leave, typing, type, heard }) {
     state.word && html("p", { class: "word", "data-key": "word" }, state.word),
     !asked && !state.choices.length && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat?.colour ?? "")),
     html("p", { class: "prompt", "aria-live": "polite", "data-key": "prompt" }, own.prompt || news(state)),
-    own.lines.length > 0 && html("ul", { class: "lines", "data-key": "lines" }, own.lines.map((line) => html("li", {}, line))),
+    own.lines.length > 0 &&
+      html(
+        "ul",
+        { class: "lines", "data-key": "lines" },
+        own.lines.map((line) => html("li", {}, line)),
+      ),
     defines && definition(own.draft, typing, type, say),
     guesses && guess(say),
     answers(state, say),
@@ -38,7 +47,8 @@ export function seated(state, { say, leave, typing, type, heard }) {
 }
 
 function news({ seat, stage, paused, winner, answer, heading, word }) {
-  if (!seat && stage !== "lobby" && stage !== "over") return "You have no seat in this game. Ask for one at the big screen.";
+  if (!seat && stage !== "lobby" && stage !== "over")
+    return "You have no seat in this game. Ask for one at the big screen.";
   if (paused) return "Paused.";
   if (stage === "over" && winner) return `${winner} wins!`;
   if (answer) return `The word was “${answer}”.`;
@@ -55,8 +65,18 @@ function definition(draft, typing, type, say) {
   return html(
     "form",
     { onsubmit, "data-key": "definition" },
-    html("textarea", { rows: 5, oninput, "aria-label": "Your definition", placeholder: "It means…", maxlength: LONGEST }),
-    html("small", {}, draft && typing === null ? "The host has this. Tap it to correct it." : `${text.length} of ${LONGEST}`),
+    html("textarea", {
+      rows: 5,
+      oninput,
+      "aria-label": "Your definition",
+      placeholder: "It means…",
+      maxlength: LONGEST,
+    }),
+    html(
+      "small",
+      {},
+      draft && typing === null ? "The host has this. Tap it to correct it." : `${text.length} of ${LONGEST}`,
+    ),
     html("button", { class: "big", disabled: !text.trim() }, "Send"),
   );
 }
@@ -67,7 +87,13 @@ function guess(say) {
     say(event.target.elements.guess.value);
     event.target.reset();
   };
-  const input = { name: "guess", "aria-label": "Your word", autocomplete: "off", autocapitalize: "off", maxlength: LONGEST };
+  const input = {
+    name: "guess",
+    "aria-label": "Your word",
+    autocomplete: "off",
+    autocapitalize: "off",
+    maxlength: LONGEST,
+  };
   return html(
     "form",
     { onsubmit, "data-key": "guess" },

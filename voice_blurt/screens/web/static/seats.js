@@ -20,7 +20,11 @@ export function seats(view, phones) {
         "data-key": seat.seat,
       },
       pawn(seat.colour),
-      html("b", { class: "name", "data-fit": true }, html("span", { class: /\S{16}/.test(seat.name) && "breaks" }, seat.name)),
+      html(
+        "b",
+        { class: "name", "data-fit": true },
+        html("span", { class: /\S{16}/.test(seat.name) && "breaks" }, seat.name),
+      ),
       html("span", { class: "note" }, note || (phone === "typing" && "typing only")),
       html("span", { class: "score" }, square),
       html("i", { class: "meter", style: `transform: scaleX(${seat.level.toFixed(2)})` }),

@@ -25,7 +25,11 @@ const SWITCHES = [
 ];
 const SEATS = 12;
 
-const tidy = (name) => name.replace(/[,+\p{Cc}\p{Cf}]/gu, " ").replace(/\s+/g, " ").trim();
+const tidy = (name) =>
+  name
+    .replace(/[,+\p{Cc}\p{Cf}]/gu, " ")
+    .replace(/\s+/g, " ")
+    .trim();
 
 export function nameForm(label, take) {
   const onsubmit = (event) => {
@@ -89,7 +93,10 @@ export class Setup {
     const options = Object.fromEntries(named.map(([name]) => [name, this.#chosen[name]]));
     if (options.teams) {
       const teams = [1, 2, 3, 4].map((team) => this.#players.filter((name) => this.#teamOf(name) === team));
-      options.teams = teams.map((team) => team.join("+")).filter(Boolean).join(",");
+      options.teams = teams
+        .map((team) => team.join("+"))
+        .filter(Boolean)
+        .join(",");
     }
     this.send({ start: this.#game, players: this.#players.slice(0, this.#game === "solo" ? 1 : SEATS), options });
   }
@@ -130,16 +137,30 @@ export class Setup {
     const switches = this.#here(SWITCHES).map(([name, label]) =>
       toggle(label, Boolean(this.#chosen[name]), () => (this.#chosen[name] = !this.#chosen[name])),
     );
-    const games = Object.entries(GAMES).map(([game, label]) => toggle(label, game === this.#game, () => (this.#game = game)));
+    const games = Object.entries(GAMES).map(([game, label]) =>
+      toggle(label, game === this.#game, () => (this.#game = game)),
+    );
     const few = this.#game !== "solo" && this.#players.length < 2;
     return html(
       "section",
       { class: "setup" },
       html("div", { class: "games" }, games, html("p", {}, ABOUT[this.#game])),
-      html("ul", { class: "players" }, this.#players.map((name) => this.#player(name, phones))),
-      nameForm("Add", this.#doing((name) => this.#add(name))),
+      html(
+        "ul",
+        { class: "players" },
+        this.#players.map((name) => this.#player(name, phones)),
+      ),
+      nameForm(
+        "Add",
+        this.#doing((name) => this.#add(name)),
+      ),
       html("div", { class: "settings" }, settings, switches.length > 0 && row("Extras", switches)),
-      html("footer", {}, button("Start", () => this.#start(), { class: "big", disabled: few }), html("p", {}, this.#advice())),
+      html(
+        "footer",
+        {},
+        button("Start", () => this.#start(), { class: "big", disabled: few }),
+        html("p", {}, this.#advice()),
+      ),
     );
   }
 }
