@@ -288,6 +288,18 @@ def test_undo_takes_back_the_last_ruling_and_reads_a_new_definition(t):
         assert t.view.die == 2
 
 
+def test_undo_twice_takes_back_two_rulings(t):
+    @t.plays(new_blurt(junior=True))
+    def _():
+        for seat in (1, 2):
+            yield "definition"
+            t.type(f"{seat} {t.answer}")
+        yield "ruling"
+        t.type("undo", "undo", "undo")
+        yield "definition"
+        assert t.squares == [0, 0, 0] and len(t.told("undo")) == 2
+
+
 @pytest.mark.parametrize(
     ("votes", "standing"),
     [

@@ -75,3 +75,11 @@ def test_b21_untimed_has_no_clock(home):
         yield "game_over"
 
     assert t.squares == [UNTIMED_RUN] and all(view.seconds_left is None for view in t.views)
+
+
+def test_b21_a_timed_run_in_an_empty_room_ends_by_itself(home):
+    t = Scripted(home)
+
+    @t.plays(new_solo())
+    def _():
+        assert (yield "game_over")["winner"] == 1

@@ -4,10 +4,11 @@ import argparse
 import secrets
 import signal
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, NoReturn
 
@@ -85,14 +86,12 @@ class Games:
         """Play one game, and return the rematch if one is wanted."""
         self._wiring.pace(junior=vars(plan.settings).get("junior", False))
         evening.seats.seat(saved.game.party if saved else plan.party)
-        self.journal = journal = saved or self._begin(evening, plan)
-        host: Host[Any]
+        host: Callable[[Evening, Journal[Any]], Host[Any]] = BlurtHost if isinstance(plan, Blurt) else SoloHost
         if isinstance(plan, Bleff):
-            host = BleffHost(evening, journal, evening.table.result(self._worker.submit(lambda: self._staff)))
-        else:
-            host = (BlurtHost if isinstance(plan, Blurt) else SoloHost)(evening, journal)
+            host = partial(BleffHost, staff=evening.table.result(self._worker.submit(lambda: self._staff)))
+        self.journal = journal = saved or self._begin(evening, plan)
         with closing(journal):
-            if not host.run():
+            if not host(evening, journal).run():
                 return None
         party: Party = journal.game.party
         return replace(plan, party=party.placed({pawn: plan.party.squares.get(pawn, 0) for pawn in party.pawns}))

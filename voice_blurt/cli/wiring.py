@@ -1,6 +1,7 @@
 """Puts a table together from the devices and screens that the options ask for."""
 
 import argparse
+import os
 import sys
 import time
 import webbrowser
@@ -135,7 +136,8 @@ class Wiring:
             typing_phones=args.phones and args.typed,
         )
         self.web = self._stack.enter_context(web)
-        if vars(args).get("open_browser") and sys.stdout.isatty():
+        desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & {*os.environ}  # or a text browser opens
+        if vars(args).get("open_browser") and sys.stdout.isatty() and desktop:
             webbrowser.open(web.screen_url)
         return [web]
 
@@ -150,7 +152,7 @@ class Wiring:
 
 
 def _save_scene(
-    audio: Samples, host: Samples, answers: Sequence[str], seating: Seating, winners: Sequence[int]
+    audio: Samples, host: Samples, answers: Sequence[str], seating: Seating, winners: Sequence[int] | None
 ) -> Path:
     from voice_blurt.devices.scenes import save_scene
 

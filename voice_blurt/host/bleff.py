@@ -22,7 +22,7 @@ from voice_blurt.rules.bleff import Bleff, Round, alike
 from voice_blurt.rules.cards import Word
 
 TO_PICK = 10.0  # seconds after each asking
-TO_JUDGE = 12.0
+TO_JUDGE = 20.0
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class BleffHost(Host[Bleff]):
         return self._verdicts[text]
 
     def _coordinator_on(self, text: str) -> str:
-        """F14. Nothing is said, and nothing shows on the big screen, for that would tell that somebody is close."""
+        """F14. The question is neither spoken nor shown, for that would give the definition away."""
         seats = [seat for seat in self.game.party.seats(self.game.coordinator or "") if seat in self._phones()]
         if not seats or not self.game.round:
             return "ask"

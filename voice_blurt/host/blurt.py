@@ -49,7 +49,8 @@ class BlurtHost(Host[Blurt]):
 
     def settle(self, why: Interruption) -> None:
         if why.command == "i said it" and self._last:
-            self._appeal(self._last, why.heard)
+            with self.table.obeying("pause", "repeat"):
+                self._appeal(self._last, why.heard)
         else:
             self._last = None if why.command == "sound check" else self._last  # its channels may mean others now
             super().settle(why)

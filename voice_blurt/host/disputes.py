@@ -20,7 +20,7 @@ PLAYED_BACK = 4.0  # seconds
 TAIL = 1.0  # seconds kept after the ruling, for a word that it cut into
 
 # All channels, what the loudspeaker was sent, the answers, the seating and the right winners.
-SaveScene = Callable[[Samples, Samples, Sequence[str], Seating, Sequence[int]], Path]
+SaveScene = Callable[[Samples, Samples, Sequence[str], Seating, Sequence[int] | None], Path]
 
 
 @dataclass
@@ -79,7 +79,8 @@ class Dispute:
         """As a scene that expects the ruling as it now stands, so that a complaint becomes a fixture."""
         ears = table.ears
         assert ears.seating
-        winners = [ears.seats.index(seat) + 1 for seat in self.winners if seat in ears.seats]
+        heard_as = [ears.seats.index(seat) + 1 for seat in self.winners if seat in ears.seats]
+        winners = None if ears.shared and heard_as else heard_as  # No replay can name a seat from one microphone.
         try:
             path = save_scene(*self._recording.sound(), self.race.definition.answers, ears.seating, winners)
         except (Mistake, OSError) as error:

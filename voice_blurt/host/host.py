@@ -25,7 +25,7 @@ Summary = tuple[tuple[str, str], ...]
 
 class Seats(Protocol):
     def seat(self, party: Party, afresh: bool = False) -> None:
-        """See that the microphones know who is where."""
+        """See that the microphones know who is where. Nothing happens if they already do."""
 
 
 @dataclass(frozen=True)
@@ -68,23 +68,28 @@ class Host(ABC, Generic[G]):
         self.display.stage("turn", game=name_of(self.game), board=self.game.board)
         self.show_board()
         if self.evening.introductions and not self.journal.events:
-            self.table.say(self.introduction())
+            with self.table.obeying("pause", "repeat"):
+                self.table.say(self.introduction())
+        why: Interruption | None = None
         while True:
             try:
                 with self.table.obeying(*self.commands()):
-                    match self.game.question:
-                        case None:
+                    match why, self.game.question:
+                        case Interruption() as unsettled, _:
+                            why = None
+                            self.settle(unsettled)
+                        case _, None:
                             return self.finish()
-                        case Shuffle(cards):
+                        case _, Shuffle(cards):
                             self.record(Shuffled(tuple(self.journal.dice().sample(range(cards), cards))))
                         case _:
                             self.ask()
-            except Interruption as why:
+            except Interruption as interruption:
                 self.table.mouth.hush()
                 self.table.mouth.covering = False
-                if why.command in ("quit", "start"):
+                if interruption.command in ("quit", "start"):
                     raise
-                self.settle(why)
+                why = interruption
 
     def introduction(self) -> str:
         party = self.game.party
@@ -111,8 +116,7 @@ class Host(ABC, Generic[G]):
     def record(self, event: Any) -> None:
         self.journal.append(event)
         self.display.party = self.game.party
-        if self.game.question:
-            self.table.commands = (*self.commands(), "quit")
+        self.table.commands = (*self.commands(), "quit")
 
     def show_board(self) -> None:
         self.display.tell("board", squares=list(self.game.party.squares.values()))
@@ -123,7 +127,9 @@ class Host(ABC, Generic[G]):
         self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
         self.display.stage("over", winner=party.name(winner), summary=self.summary())
         self.table.mouth.play(sounds.FANFARE)
-        self.table.say(self.last_words())
+        self.table.speak(self.last_words())
+        while self.table.mouth.speaking and (self.table.mouth.audible or not self.table.deserted):
+            self.table.tick()
         return not self.table.deserted and choose(self.table, lines.REMATCH, YES_NO, party.everyone) == "yes"
 
     def last_words(self) -> str:
@@ -148,8 +154,7 @@ class Host(ABC, Generic[G]):
                 continue
             self.show_board()
             self.table.say(lines.came_or_went(event, before))
-            with self.table.obeying():
-                self.evening.seats.seat(self.game.party)
+        self.evening.seats.seat(self.game.party)
 
     def _meant(self, command: Heard, question: str) -> bool:
         """A spoken command that is hard to take back might have been table talk."""

@@ -20,7 +20,8 @@ class SoloHost(Host[Solo]):
     def ask(self) -> None:
         attempt, table = self.game.question, self.table
         assert isinstance(attempt, Attempt)
-        self.between_turns()
+        if attempt.left is None:  # A timed run needs no pause for an empty room: it ends by itself.
+            self.between_turns()
         self.display.stage("turn", "" if self.game.attempts else lines.RULES["solo"])
         try:
             attempted = self._attempt(attempt)

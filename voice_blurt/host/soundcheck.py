@@ -32,32 +32,51 @@ class Usher:
         self, table: Table, settings: Settings, check: bool, channels: Callable[[], Mapping[str, int]] | None = None
     ) -> None:
         self._table, self._settings, self._check, self._channels = table, settings, check, channels
-        self._seated: list[str] = []  # names, in the order of the seating's seats
+        self._names: list[str] = []  # in the order of the seating's seats
+        self._known: dict[str, int] = {}
+        self._settled: object = None  # all that the seating hangs on, when it was last seen to
 
     def seat(self, party: Party, afresh: bool = False) -> None:
         table, ears = self._table, self._table.ears
         table.display.party = party
-        known = self._wait_for_phones(party) if self._channels else None
-        seats = party.everyone if known is None else tuple(known)
-        names = [party.player(seat).name.casefold() for seat in seats]
-        if not ears.recogniser or not seats:
+        if not afresh and self._settled == self._circumstances(party):
             return
-        if ears.seating and not afresh and {*names} <= {*self._seated}:  # the same people, or fewer
-            seating = ears.seating.reordered([self._seated.index(name) + 1 for name in names])
-        else:
-            seating = self._seating(party, seats, known, afresh)
-        self._seated = names
-        ears.seat(seating, seats)
+        with table.obeying():
+            known = self._wait_for_phones(party) if self._channels else {}
+            seats = tuple(known) or party.everyone
+            if ears.recogniser:
+                names = [party.player(seat).name.casefold() for seat in seats]
+                channels = {party.player(seat).name.casefold(): channel for seat, channel in known.items()}
+                same_people = not afresh and {*names} <= {*self._names} and channels.items() <= self._known.items()
+                kept = self._kept(party, seats, names) if same_people else None
+                ears.seat(kept or self._seating(party, seats, known, afresh), seats)
+                self._names, self._known = names, channels
+        self._settled = self._circumstances(party)
 
-    def _seating(self, party: Party, seats: Sequence[int], known: Mapping[int, int] | None, afresh: bool) -> Seating:
-        table, devices = self._table, self._table.room.devices
-        if len(seats) == 1 and len(party.everyone) == 1:
+    def _circumstances(self, party: Party) -> object:
+        return party.players, self._known_channels(party), self._table.ears.strictness
+
+    def _known_channels(self, party: Party) -> dict[int, int]:
+        channels = {name.casefold(): channel for name, channel in self._channels().items()} if self._channels else {}
+        names = {seat: party.player(seat).name.casefold() for seat in party.everyone}
+        return {seat: channels[name] for seat, name in names.items() if name in channels}
+
+    def _kept(self, party: Party, seats: Sequence[int], names: Sequence[str]) -> Seating | None:
+        """The seating as it is, unless team-mates who shared a microphone have become rivals."""
+        assert self._table.ears.seating
+        seating = self._table.ears.seating.reordered([self._names.index(name) + 1 for name in names])
+        pawns_at = {(place, party.pawn(seat)) for place, seat in zip(seating.places, seats, strict=True)}
+        return seating if seating.shared or len(pawns_at) == len({*seating.places}) else None
+
+    def _seating(self, party: Party, seats: Sequence[int], known: Mapping[int, int], afresh: bool) -> Seating:
+        table, devices, check = self._table, self._table.room.devices, self._check or afresh
+        if len(party.everyone) == 1:
             return one_for_all(1, devices)
-        if len(devices) == 1 or (not known and len(devices) < len(seats) and not self._check):
+        if len(devices) == 1 or (not known and not check and len(devices) < len(seats)):
             table.notice(lines.ONE_MICROPHONE)
             return one_for_all(len(seats), devices)
         in_order = [*known.values()] if known else range(min(len(seats), len(devices)))
-        if not self._check and not afresh:
+        if not check:
             return by_channel(in_order, devices)
         table.display.stage("sound check", "Sound check")
         seating = None if afresh or known else self._confirmed(party, seats)
@@ -76,22 +95,16 @@ class Usher:
 
     def _wait_for_phones(self, party: Party) -> dict[int, int]:
         """Each seat's channel. "Carry on" starts without those who are missing."""
-        assert self._channels
-        table, waiting = self._table, False
+        table, known = self._table, self._known_channels(party)
+        if len(known) < len(party.everyone):
+            table.display.stage("seating", "Scan the code to take your seat")
+            table.speak("Scan the code on the screen with your phone.")
         with table.obeying("carry on"):
-            while True:
-                channels = {name.casefold(): channel for name, channel in self._channels().items()}
-                names = {seat: party.player(seat).name.casefold() for seat in party.everyone}
-                known = {seat: channels[name] for seat, name in names.items() if name in channels}
-                if len(known) == len(names):
-                    return known
-                if not waiting:
-                    waiting = True
-                    table.display.stage("seating", "Scan the code to take your seat")
-                    table.speak("Scan the code on the screen with your phone.")
+            while len(known := self._known_channels(party)) < len(party.everyone):
                 table.display.status = dict.fromkeys(known, "ready")
                 if any(heard.phrase == "carry on" for heard in table.tick(Wanted(phrases=("carry on",)))) and known:
-                    return known
+                    break
+        return known
 
     def _confirmed(self, party: Party, seats: Sequence[int]) -> Seating | None:
         """Last time's sound check, if one word from each player shows who is now in which chair."""
@@ -100,7 +113,9 @@ class Usher:
             seating = Seating.from_json(self._settings.remembered.seatings[self._devices])
         except (KeyError, Mistake):
             return None
-        if seating.shared or seating.seats < len(seats):
+        if seating.shared:  # Fewer players might be told apart, but no more.
+            return one_for_all(len(seats), table.room.devices) if len(seats) >= seating.seats else None
+        if seating.seats < len(seats):
             return None
         table.ears.seat(seating, range(1, seating.seats + 1))
         chairs: list[int] = []
@@ -108,8 +123,8 @@ class Usher:
             table.display.status = {seat: "asked"}
             table.display.tell("sound_check", player=seat)
             table.speak(f"{party.player(seat).name}, say hello.")
-            chair = next((heard.seat for heard in table.listen(("hello",), TO_BEGIN) if not heard.typed), None)
-            if not chair or chair in chairs:
+            spoken = (heard for heard in table.listen(("hello",), TO_BEGIN) if heard.text and not heard.typed)
+            if not (chair := next((heard.seat for heard in spoken if heard.seat not in chairs), None)):
                 return None
             chairs.append(chair)
         return seating.reordered(chairs)
