@@ -17,7 +17,7 @@ _NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst"
 _SETTINGS = {
     "conf/mfcc.conf": ["--dither=0"],  # random noise would give one recording different rulings
     # The referee wants to know how far behind the answer came, so readings that lose are kept for longer.
-    "conf/model.conf": ["--beam=13", "--lattice-beam=7"],
+    "conf/model.conf": ["--beam=13", "--lattice-beam=7", "--frames-per-chunk=33"],
 }
 READINGS = 12
 FAVOUR = 20  # a grammar weighs a phrase by how often it is listed
@@ -66,8 +66,8 @@ def _with_our_settings(folder: Path, copy: Path) -> Path:
 
 class VoskDecoder:
     def __init__(self, model: vosk.Model, vocabulary: Vocabulary) -> None:
-        targets = [" ".join(words) for words in (*vocabulary.answers, *vocabulary.phrases)]
-        grammar = [*targets * FAVOUR, *vocabulary.rivals, "[unk]"]
+        answers, phrases = ([" ".join(words) for words in each] for each in (vocabulary.answers, vocabulary.phrases))
+        grammar = [*answers * FAVOUR, *phrases, *vocabulary.rivals, "[unk]"]
         self._vosk = vosk.KaldiRecognizer(model, RATE, json.dumps(grammar))
         self._vosk.SetMaxAlternatives(READINGS)
         self._vosk.SetWords(True)

@@ -13,6 +13,7 @@ from voice_blurt.hearing.noise import NoiseFloor
 from voice_blurt.hearing.seating import Seating
 from voice_blurt.hearing.split import Split
 from voice_blurt.hearing.utterance import Utterance
+from voice_blurt.hearing.watchdog import Watchdog
 
 LEAD_IN = 6  # steps of sound from before a voice is noticed, for the soft consonant that it may have begun with
 
@@ -22,8 +23,9 @@ class Ears:
         self._seating = seating
         channels = 1 if seating.shared else len(seating.channels)
         self._echo = EchoCanceller(channels, seating.echo_path)
-        self._analyser = Analyser(channels + 1)
-        self._noise = NoiseFloor()
+        self._analyser = Analyser()
+        self._noise = NoiseFloor(channels)
+        self._watchdog = Watchdog(channels)
         self._splitter = seating.splitter()
         self._recent: deque[Split] = deque(maxlen=LEAD_IN)
         self._unheard = np.zeros((channels + 2, 0), np.float32)  # the last two rows are the host, and what was lost
@@ -52,11 +54,15 @@ class Ears:
         left = powers.mean(axis=1)
         if not lost:
             self._noise.add(left[:-1])
-        noise = np.broadcast_to(self._noise.level, left[:-1].shape)
+        noise = self._noise.level
         echo = np.zeros_like(noise)
         if self._echo.sounding:
             speaking = any(each.now - each.ended < 0.1 for each in self.utterances.values())
             echo = self._echo.residue(left[:-1], left[-1], noise, speaking, lost)
+            if self._watchdog.barks(spectra[:-1], spectra[-1], noise + echo):
+                self._echo.start_over()
+                self.utterances.clear()
+                self._recent.clear()
         split = self._splitter.split(spectra[:-1], powers[:-1], noise, echo)
         self._recent.append(split)
         for each in self.utterances.values():

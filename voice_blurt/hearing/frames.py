@@ -44,10 +44,12 @@ def blur(values: Powers) -> Powers:
 class Analyser:
     """Spectra of a stream of several channels."""
 
-    def __init__(self, channels: int) -> None:
-        self._recent = np.zeros((channels, FRAME - HOP), np.float32)
+    def __init__(self) -> None:
+        self._recent: Samples | None = None
 
     def add(self, step: Samples) -> Spectra:
+        if self._recent is None:  # zeros would pass for a very quiet room
+            self._recent = step[:, FRAME - HOP : 0 : -1]
         sound = np.concatenate([self._recent, step], axis=1)
         self._recent = sound[:, STEP:]
         return analyse(sound)

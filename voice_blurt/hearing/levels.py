@@ -12,9 +12,9 @@ from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur
 from voice_blurt.hearing.split import Split, Voice
 
 RING = 0.8  # what is left of a sound's power a frame later, in a living room
-OVER_BLEED = 5.0  # how many times more than its cause a cell must be, to be surely somebody's voice
-OVER_NOISE = 4.0
-OVER_ECHO = 6.0
+OVER_BLEED = 8.0  # how many times more than its cause a cell must be, to be surely somebody's voice
+OVER_NOISE = 5.0
+OVER_ECHO = 10.0
 OVER_RING = 3.0
 MASK_FLOOR = 0.2  # a recogniser minds holes in a voice more than it minds a little of another
 SUBTRACT = 1.0

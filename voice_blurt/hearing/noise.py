@@ -4,27 +4,37 @@ from collections import deque
 
 import numpy as np
 
-from voice_blurt.hearing.frames import Powers, blur
+from voice_blurt.hearing.frames import BINS, SPEECH, Powers, blur
 
 QUIETEST = 1e-9  # -90 dB: digital silence is given this much, so that a stray bit is not a shout
 SPAN = 12  # steps
 SPANS = 6  # 2.3 s in all, which is longer than any word
 SMOOTHING = 0.6
 BIAS = 1.9  # from the least of the noise to its mean
+SETTLING = 3  # steps that are only averaged, as one alone is too rough to take the least of
+TOO_LOUD = 1e-4  # -40 dB: a recording that begins above this has begun in mid-word
+USUAL = 1e-7  # stands in meanwhile
+LONGEST_WAIT = 30  # steps, after which the room is simply that loud
 
 
 class NoiseFloor:
-    def __init__(self) -> None:
-        self._smooth: Powers | None = None
+    def __init__(self, channels: int) -> None:
+        self._smooth = np.zeros((channels, BINS), np.float32)
         self._spans: deque[Powers] = deque(maxlen=SPANS)
         self._steps = 0
-        self.level: Powers = np.full((1, 1), QUIETEST, np.float32)  # (channels, BINS)
+        self._waited = 0
+        self.level: Powers = np.full((channels, BINS), USUAL, np.float32)
 
     def add(self, heard: Powers) -> None:
-        now = blur(heard)
-        self._smooth = now if self._smooth is None else SMOOTHING * self._smooth + (1 - SMOOTHING) * now
-        if self._steps % SPAN == 0:
-            self._spans.append(self._smooth.copy())
-        np.minimum(self._spans[-1], self._smooth, out=self._spans[-1])
+        if not self._steps and self._waited < LONGEST_WAIT and (heard @ SPEECH).max() > TOO_LOUD:
+            self._waited += 1
+            return
         self._steps += 1
-        self.level = np.maximum(BIAS * blur(np.min(self._spans, axis=0)), QUIETEST)
+        self._smooth += max(1 - SMOOTHING, 1 / self._steps) * (blur(heard) - self._smooth)
+        least = self._smooth
+        if self._steps >= SETTLING:
+            if (self._steps - SETTLING) % SPAN == 0:
+                self._spans.append(self._smooth.copy())
+            np.minimum(self._spans[-1], self._smooth, out=self._spans[-1])
+            least = np.min(self._spans, axis=0)
+        self.level = np.maximum(BIAS * blur(least), QUIETEST)

@@ -5,18 +5,21 @@ from collections.abc import Iterable
 import numpy as np
 
 from voice_blurt.hearing.block import RATE, Samples
-from voice_blurt.hearing.frames import HOP, Synthesiser
+from voice_blurt.hearing.frames import FRAMES_A_STEP, HOP, TINY, Synthesiser
 from voice_blurt.hearing.split import Split, Voice
 
 FRAME_SECONDS = HOP / RATE
 FRAME_MIDDLE = 0.02  # from a frame's first sample to where a sound must have come to be noticed in it
 
-OPENING = 0.05  # the evidence, over a step, that begins an utterance
+OPENING = 0.04  # the evidence, over a step, that begins an utterance
 SOUNDING = 0.02  # and that, in a frame, keeps it going
-TAIL = 10**-3.0  # of the loudest frame: anything softer is breath, or the room
-ONSET = 10**-2.5  # a word begins where it first comes this near its own peak, so a soft voice is not timed late
-ONSET_EVIDENCE = 0.015
-ONSET_GAP = 12  # frames: a click that is further than this before a word is not its beginning
+GHOST = 0.1  # of the evidence for the clearest place: so little is only that voice's shadow
+TAIL = 10**-3.2  # of the loudest frame: anything softer is breath, or the room
+FORGETTING = 0.99  # a frame, for that loudest one
+ONSET = 10**-3.1  # a word begins where it first comes this near its own peak, so a soft voice is not timed late
+ONSET_EVIDENCE = 0.03
+ONSET_GAP = 0.25  # a click that is further than this from the rest of a word is not its beginning
+BODY = 0.05  # of the peak
 
 
 class Utterance:
@@ -26,7 +29,8 @@ class Utterance:
         self._voice = voice
         self._synthesiser = Synthesiser()
         self._waiting: list[Split] = []
-        self._evidence: list[float] = []
+        self._evidence: list[float] = []  # by frame, like the next two
+        self._rival: list[float] = []  # the most evidence for any other place
         self._loudness: list[float] = []
         self._peak = 0.0
         self._last_sounding = 0
@@ -35,13 +39,14 @@ class Utterance:
 
     def add(self, split: Split) -> None:
         self._waiting.append(split)
-        for evidence, loudness in zip(
-            split.evidence[self.place].tolist(), split.loudness[self.place].tolist(), strict=True
-        ):
-            self._peak = max(0.99 * self._peak, loudness)
-            if evidence > SOUNDING and loudness > TAIL * self._peak:
+        rivals = np.delete(split.evidence, self.place, axis=0).max(axis=0, initial=0).tolist()
+        own = split.evidence[self.place].tolist(), split.loudness[self.place].tolist()
+        for evidence, loudness, rival in zip(*own, rivals, strict=True):
+            self._peak = max(FORGETTING * self._peak, loudness)
+            if evidence > max(SOUNDING, GHOST * rival) and loudness > TAIL * self._peak:
                 self._last_sounding = len(self._evidence)
             self._evidence.append(evidence)
+            self._rival.append(rival)
             self._loudness.append(loudness)
 
     @property
@@ -56,7 +61,7 @@ class Utterance:
     @property
     def waiting(self) -> float:
         """The seconds of sound that `take` would give."""
-        return len(self._waiting) * 4 * FRAME_SECONDS
+        return len(self._waiting) * FRAMES_A_STEP * FRAME_SECONDS
 
     def take(self) -> Samples:
         """This voice alone, from where the last call left off."""
@@ -67,20 +72,26 @@ class Utterance:
         """The evidence of a voice between two times, in seconds of the whole spectrum."""
         return sum(self._evidence[self._frames(start, end)]) * FRAME_SECONDS
 
+    def share(self, start: float, end: float) -> float:
+        """How much of the speech between two times was this voice: 1 alone, about a half against an equal."""
+        frames = self._frames(start, end)
+        own = sum(self._evidence[frames])
+        return own / (own + sum(self._rival[frames]) + TINY)
+
     def onset(self, start: float, end: float) -> float:
         """When the word that lies between two times began."""
         frames = self._frames(start, end)
-        loudness, evidence = np.array(self._loudness[frames]), np.array(self._evidence[frames])
+        loudness, evidence, rival = (np.array(each[frames]) for each in (self._loudness, self._evidence, self._rival))
         if not loudness.any():
             return max(start, self.start)
-        sounding = np.flatnonzero(
-            (loudness >= ONSET * loudness.max()) & (evidence > ONSET_EVIDENCE) | (loudness == loudness.max())
-        )
-        body = int(np.argmax(loudness > 0.05 * loudness.max()))
-        before = sounding[sounding <= body]
-        gaps = np.flatnonzero(np.diff(before) > ONSET_GAP)
-        first = (before[gaps[-1] + 1] if len(gaps) else before[0]) if len(before) else body
-        return self._time(frames.start + int(first))
+        body = int(np.argmax(loudness > BODY * loudness.max()))
+        sounding = (loudness >= ONSET * loudness.max()) & (evidence > np.maximum(ONSET_EVIDENCE, GHOST * rival))
+        first = body
+        for frame in np.flatnonzero(sounding[:body])[::-1].tolist():
+            if (first - frame) * FRAME_SECONDS > ONSET_GAP:
+                break
+            first = frame
+        return self._time(frames.start + first)
 
     def _time(self, frame: int) -> float:
         return self.start + frame * FRAME_SECONDS + FRAME_MIDDLE

@@ -4,28 +4,36 @@ from dataclasses import replace
 
 import numpy as np
 
-from voice_blurt.hearing.block import RATE, Samples
+from voice_blurt.hearing.block import RATE
 from voice_blurt.hearing.utterance import Utterance
 from voice_blurt.referee import verdicts
 from voice_blurt.referee.heard import Heard, Verdict
 from voice_blurt.referee.lookout import Lookout
-from voice_blurt.referee.recogniser import Decoder, Reading
+from voice_blurt.referee.piece import Piece
+from voice_blurt.referee.recogniser import Reading
+from voice_blurt.referee.verdicts import Spotted
 
-PAUSE = 0.085  # after which what has been said is read. If it was not the answer, the speaker may yet go on
+# Seconds of quiet.
+PAUSE = 0.09  # what has been said is read, and a clear answer is reported at once
+SECOND_LOOK = 0.19  # a doubtful answer is read again, with any soft last consonant that has followed
 END = 0.3
 SENTENCE_END = 0.9
-LONGEST_SENTENCE = 20.0
-LONGEST_PIECE = 2.0  # of speech without a pause, before it is read anyway
+
+# Seconds of speech.
+LONGEST = 20.0
+LONGEST_PIECE = 2.0  # without a pause, before it is read anyway
 CONTEXT = 0.9  # that is read again with the next piece, in case the answer lies across the two
 FIRST_FEED, FEED = 0.5, 0.24  # the first has to hold enough of the voice to set its level by
-PEAK = 0.3
-HISS = 3e-4
-LEAST_PRESENCE = 0.01
-ANSWER_PRESENCE = 0.015
-LIKELY = -7.0
-IN_SENTENCE = 2.0
+UNFINISHED = 0.15  # a word that ends this near a cut may be the start of a longer one
 
-_HISS = np.random.default_rng(0).standard_normal(4 * RATE).astype(np.float32)
+LEAST_PRESENCE = 0.012
+LEAST_SHARE = 0.13  # a seat with less of the speech than this has only overheard it
+
+# Leads, as in `verdicts.Spotted`.
+DOUBT = 3.0  # either side of what is needed
+LIKELY = -7.0
+IN_SENTENCE = 3.0  # a sentence has many places for a short word to hide in by chance
+DROWNED = 2.0  # is forgiven a word that another voice overlaps
 
 
 class Blurt:
@@ -37,10 +45,9 @@ class Blurt:
         self.over = False
         self._least_lead = least_lead
         self._sound = np.zeros(0, np.float32)
-        self._decoder: Decoder | None = None
-        self._piece = self._fed = 0  # in `_sound`: where the decoder began, and where it has got to
-        self._peak = 0.0
-        self._read_to = utterance.start
+        self._piece: Piece | None = None
+        self._from = self._read_to = utterance.start  # what the last reading covered
+        self._doubtful: Spotted | None = None
         self._heard: Heard | None = None
 
     def follow(self, hurry: bool) -> Heard | None:
@@ -48,61 +55,74 @@ class Blurt:
         said, sentences = self.utterance, self.lookout.wanted.sentences
         quiet = said.now - said.ended
         if said.ended > self._read_to:
-            cut = hurry or said.now - self._read_to > LONGEST_PIECE
-            if quiet >= PAUSE or cut:
+            self._doubtful = None
+            if quiet >= PAUSE or hurry or said.now - self._read_to > LONGEST_PIECE:
                 self._read(cut=quiet < PAUSE)
-            elif said.waiting >= (FEED if self._decoder else FIRST_FEED) and self._present():
+            elif said.waiting >= (FEED if self._piece else FIRST_FEED) and self._present(self._read_to, said.now):
                 self._feed()
-        right = self._heard is not None and self._heard.verdict in (Verdict.RIGHT, Verdict.LIKELY)
-        self.over = right or quiet >= (SENTENCE_END if sentences else END) or said.now - said.start > LONGEST_SENTENCE
+        elif self._doubtful and quiet >= SECOND_LOOK:
+            self._look_again(self._doubtful)
+        right = self._heard is not None and self._heard.verdict is Verdict.RIGHT and not self._doubtful
+        self.over = right or quiet >= (SENTENCE_END if sentences else END) or said.now - said.start > LONGEST
         if not self.over or self._heard is None:
             return None
         return replace(self._heard, sound=self._sound) if sentences else self._heard
 
-    def _present(self) -> bool:
-        return self.utterance.presence(self._read_to, self.utterance.now) >= LEAST_PRESENCE
+    def _present(self, start: float, end: float) -> bool:
+        said = self.utterance
+        return said.presence(start, end) >= LEAST_PRESENCE and said.share(start, end) >= LEAST_SHARE
 
-    def _feed(self) -> None:
-        self._sound = np.concatenate([self._sound, self.utterance.take()])
-        if self._decoder is None:
-            self._decoder = self.lookout.borrow()
-            self._piece = self._fed = max(0, round((self._read_to - CONTEXT - self.utterance.start) * RATE))
-            self._peak = 1e-6
-        sound, self._fed = self._sound[self._fed :], len(self._sound)
-        self._peak = max(self._peak, float(np.abs(sound).max(initial=0)))
-        self._decoder.feed(sound * (PEAK / self._peak) + HISS * np.resize(_HISS, len(sound)))
+    def _feed(self) -> Piece:
+        new = self.utterance.take()
+        self._sound = np.concatenate([self._sound, new])
+        if self._piece is None:
+            self._from = max(self.utterance.start, self._read_to - CONTEXT)
+            self._piece = Piece(self.lookout, self._from)
+            new = self._sound[round((self._from - self.utterance.start) * RATE) :]
+        self._piece.feed(new)
+        return self._piece
 
     def _read(self, cut: bool) -> None:
         said = self.utterance
-        self.holds = said.now - PAUSE
-        if self._decoder or self._present():
-            self._feed()
-            assert self._decoder
-            readings = self._decoder.finish()
-            self.lookout.give_back(self._decoder)
-            self._decoder = None
-            self._heard = self._judge(readings, said.start + self._piece / RATE, cut)
-            self._read_to = said.now
-        else:
-            self._read_to = said.now
+        if self._piece or self._present(max(self._read_to, said.onset(self._read_to, said.now)), said.ended):
+            readings, self._piece = self._feed().read(), None
+            self._judge(readings, verdicts.spot(readings, self.lookout.vocabulary.answers), cut)
+        elif self._heard is None:
+            self.holds = said.now - PAUSE
+        self._read_to = said.now
 
-    def _judge(self, readings: list[Reading], zero: float, cut: bool) -> Heard:
-        said, lookout = self.utterance, self.lookout
-        spotted = verdicts.spot(readings, lookout.vocabulary.answers)
-        if spotted:
-            start, end = zero + spotted.start, zero + spotted.end
-            began = said.onset(start - (0.03 if spotted.words_before else 0.1), end)
-            if cut and end > said.now - 0.15:
+    def _look_again(self, first: Spotted) -> None:
+        self._sound = np.concatenate([self._sound, self.utterance.take()])
+        piece = Piece(self.lookout, self._from - 0.17)
+        piece.feed(np.pad(self._sound[round((self._from - self.utterance.start) * RATE) :], (2720, 0)))
+        readings = piece.read()
+        second = verdicts.spot(readings, self.lookout.vocabulary.answers)
+        self.debug = (first.lead, second.lead if second else None)
+        lead = (first.lead + 2 * (second.lead if second else -verdicts.FAR)) / 3
+        self._judge(readings, replace(second or first, lead=lead), cut=False)
+        self._doubtful = None
+
+    def _judge(self, readings: list[Reading], spotted: Spotted | None, cut: bool) -> None:
+        said, vocabulary = self.utterance, self.lookout.vocabulary
+        self.holds = said.now - PAUSE
+        if spotted and spotted.lead >= LIKELY and self._present(spotted.start, spotted.end):
+            began = said.onset(spotted.start - (0.25 if spotted.first else 0.03), spotted.end)
+            needed = self._least_lead + IN_SENTENCE * min(spotted.others, 2) / 2
+            needed -= DROWNED * (said.share(spotted.start, spotted.end) < 0.75)
+            unfinished = cut and spotted.end > said.now - UNFINISHED
+            right = spotted.lead >= needed and not unfinished
+            self._doubtful = spotted if abs(spotted.lead - needed) < DOUBT and not cut else None
+            verdict = Verdict.RIGHT if right else Verdict.LIKELY
+            text = spotted.text if right else verdicts.fair_text(readings)
+            self._heard = Heard(self.seat, began, max(began + 0.01, min(spotted.end, said.ended)), text, verdict)
+            if spotted.end > said.now - END:
                 self.holds = began
-            elif said.presence(start, end) >= ANSWER_PRESENCE:
-                needed = self._least_lead + IN_SENTENCE * (len(spotted.reading.words) > 2)
-                if spotted.lead >= min(needed, LIKELY):
-                    verdict = Verdict.RIGHT if spotted.lead >= needed else Verdict.LIKELY
-                    return Heard(self.seat, began, min(end, said.ended), verdicts.text_of(spotted.reading), verdict)
+            return
         began = said.onset(said.start, said.now)
-        text = verdicts.text_of(readings[0]) if readings else ""
-        phrase = verdicts.phrase_in(readings, lookout.vocabulary.phrases) if not self._piece else None
+        heard = Heard(self.seat, began, max(began + 0.01, said.ended), verdicts.fair_text(readings))
+        phrase = verdicts.phrase_in(readings, vocabulary.phrases) if self._from == said.start else None
         if phrase:
-            return Heard(self.seat, began, said.ended, text, phrase=lookout.phrases[phrase])
-        wrong = lookout.vocabulary.answers and not spotted and verdicts.is_guess(readings)
-        return Heard(self.seat, began, said.ended, text, Verdict.WRONG if wrong else Verdict.UNSURE)
+            heard = replace(heard, text=" ".join(phrase), phrase=self.lookout.phrases[phrase])
+        elif vocabulary.answers and not spotted and verdicts.is_guess(readings, vocabulary.phrases):
+            heard = replace(heard, verdict=Verdict.WRONG)
+        self._heard = heard

@@ -14,7 +14,7 @@ from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.lookout import Lookout
 from voice_blurt.referee.recogniser import Recogniser
 
-LEAST_LEAD = {"kind": -3.0, "normal": -1.0, "strict": 2.0}  # that the answer needs over every other reading
+LEAST_LEAD = {"kind": -4.0, "normal": -2.0, "strict": 1.0}  # that the answer needs over every other reading
 STRICTNESS = tuple(LEAST_LEAD)
 PATIENCE = 0.2
 TOGETHER = 0.12

@@ -8,7 +8,11 @@ from voice_blurt.referee.recogniser import Reading
 from voice_blurt.referee.words import Words
 
 UNKNOWN = "[unk]"
-FAR = 20.0  # the lead of a reading that has no rival
+FAR = 8.0  # a recogniser drops the readings that are further behind than this
+WORDLESS = 2.0  # something was surely said, so a reading without a word starts this far behind
+PHRASE_LEAD = -2.0  # over ordinary words
+PHRASE_MARGIN = 2.0  # over any other phrase: a wrong vote is worse than being asked again
+CLEAR_TEXT = 2.0
 
 
 @dataclass(frozen=True)
@@ -18,19 +22,20 @@ class Spotted:
     lead: float  # over the best reading that holds none; below 0 if it is behind
     start: float
     end: float
-    reading: Reading
-    words_before: int
-    words_after: int
+    text: str
+    first: bool  # no word came before it
+    others: int  # words in the reading besides it, not counting "is it a" and the like
 
 
 def spot(readings: Sequence[Reading], answers: Sequence[Words]) -> Spotted | None:
     found = [(reading, _find(reading.words, answers)) for reading in readings]
-    rival = next((reading.score for reading, run in found if not run), None)
+    rivals = [each.score - WORDLESS * (not _text(each)) for each, run in found if not run]
     for reading, run in found:
         if run:
-            lead = FAR if rival is None else reading.score - rival
+            lead = min(FAR, reading.score - max(rivals)) if rivals else FAR
             start, end = reading.spans[run[0]][0], reading.spans[run[-1]][1]
-            return Spotted(lead, start, end, reading, run.start, len(reading.words) - run.stop)
+            others = sum(_means_something(word) for at, word in enumerate(reading.words) if at not in run)
+            return Spotted(lead, start, end, _text(reading), run.start == 0, others)
     return None
 
 
@@ -40,12 +45,34 @@ def _find(words: Words, answers: Sequence[Words]) -> range | None:
 
 
 def phrase_in(readings: Sequence[Reading], phrases: Sequence[Words]) -> Words | None:
-    return readings[0].words if readings and readings[0].words in phrases else None
+    """The phrase that was said, if one clearly was, and nothing with it."""
+    best = next((each for each in readings if each.words in phrases), None)
+    if best is None:
+        return None
+    for other in readings:
+        needed = PHRASE_MARGIN if other.words in phrases else 0 if len(other.words) > len(best.words) else PHRASE_LEAD
+        if other.words != best.words and best.score - other.score < needed:
+            return None
+    return best.words
 
 
-def is_guess(readings: Sequence[Reading]) -> bool:
-    return bool(readings) and all(set(each.words) - HESITATIONS - WRAPPING - {UNKNOWN} for each in readings)
+def is_guess(readings: Sequence[Reading], phrases: Sequence[Words]) -> bool:
+    """Whether a word was said, however the sound is read (B18)."""
+    return bool(readings) and all(
+        any(map(_means_something, each.words)) and each.words not in phrases for each in readings
+    )
 
 
-def text_of(reading: Reading) -> str:
+def fair_text(readings: Sequence[Reading]) -> str:
+    """What was said, or nothing if it could as well have been something else."""
+    if not readings or (len(readings) > 1 and readings[0].score - readings[1].score < CLEAR_TEXT):
+        return ""
+    return _text(readings[0])
+
+
+def _means_something(word: str) -> bool:
+    return word not in HESITATIONS and word not in WRAPPING and word != UNKNOWN
+
+
+def _text(reading: Reading) -> str:
     return " ".join(word for word in reading.words if word != UNKNOWN)
