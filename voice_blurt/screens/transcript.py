@@ -1,5 +1,8 @@
-"""The screen for pipes and the demo: plain lines, each said once."""
+"""The screen for pipes and the demo: plain lines, each said once, with a paragraph for each turn."""
 
+import shutil
+import sys
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,32 +10,42 @@ from typing import Any
 from voice_blurt.host.views import Choice, Private, View
 from voice_blurt.text import plain
 
+MARGIN = 12  # columns, for who is speaking
+Row = tuple[str, str]  # what stands in the margin, and the rest
+
 
 class Transcript:
-    def __init__(self) -> None:
+    """Close it when the game ends, as that may be in the middle of a line."""
+
+    def __init__(self, prompts: bool = True) -> None:
+        """Without `prompts` it leaves out what the players could say, for a reader who only watches."""
+        self._prompts = prompts
         self._view = View()
         self._whole: list[str] = []  # the Definition being read, to know its last word by
-        self._mid_line = False
+        self._mid_line = self._gap_due = False
 
     def show(self, view: View, private: Mapping[int, Private]) -> None:
         old = self._view
         if view.caption == old.caption:  # a move is saved before it is announced, but reads better after
             view = replace(view, pawns=old.pawns)
-        self._view = view
+        self._view = view = view if self._prompts else replace(view, options=())
+        self._gap_due |= bool(old.caption and not view.caption)  # each new stage clears the caption
         read, was_read = plain(view.definition).split(), plain(old.definition).split()
         goes_on = bool(was_read) and read[: len(was_read)] == was_read
-        if goes_on and not old.answer:
-            self._read_out(read[len(was_read) :], opening="  ...")
+        if goes_on and view.answer and not old.answer and read != was_read and self._mid_line:
+            self._read_out(["..."], label="")  # somebody had it before the end
+        elif goes_on and not old.answer and not view.answer:
+            self._read_out(read[len(was_read) :], label="...")
         countdown_began = view.seconds_left is not None and old.seconds_left is None
         news = list(_news(view, old))
         if news or countdown_began or not goes_on:
-            self._end_line()
-        for line in news:
-            print(line, flush=True)
+            self.close()
+        for row in news:
+            print(self._after_gap(_wrapped(*row)), flush=True)
         if not goes_on:
-            self._read_out(read, opening="Definition:")
+            self._read_out(read, label="Definition")
         if read == self._whole:
-            self._end_line()
+            self.close()
 
     def tell(self, event: Mapping[str, Any]) -> None:
         if event["event"] == "definition":
@@ -40,65 +53,92 @@ class Transcript:
         elif event["event"] == "web":
             print(*addresses(event), sep="\n", flush=True)
 
-    def _read_out(self, words: list[str], opening: str) -> None:
-        """Word by word, so that a typed player can blurt as early as a listening one."""
-        if words:
-            print("" if self._mid_line else opening, *words, end="", flush=True)
-            self._mid_line = True
-
-    def _end_line(self) -> None:
+    def close(self) -> None:
+        """End the line that is being read."""
         if self._mid_line:
             print(flush=True)
             self._mid_line = False
 
+    def _read_out(self, words: list[str], label: str) -> None:
+        """Word by word, so that a typed player can blurt as early as a listening one."""
+        if words:
+            print((" " if self._mid_line else self._after_gap(_margin(label))) + " ".join(words), end="", flush=True)
+            self._mid_line = True
 
-def _news(view: View, old: View) -> Iterator[str]:
-    for part in (_heard, _margin, _heading, _word, _caption, _choices, _squares, summary_lines, _options, _notice):
-        lines, before = part(view), part(old)
-        if part in (_heard, _choices):  # these fill in a line at a time
-            yield from (line for line in lines if line not in before)
-        elif lines != before:
-            yield from lines
-
-
-def _heard(view: View) -> list[str]:
-    return [f'  {plain(seat.name)}: "{plain(seat.heard)}"' for seat in view.seats if seat.heard]
+    def _after_gap(self, line: str) -> str:
+        gap, self._gap_due = self._gap_due, False
+        return "\n" * gap + line
 
 
-def _margin(view: View) -> list[str]:
-    return [f"  {margin_in_words(view.finish.margin)}"] if view.finish else []
+def _margin(label: str) -> str:
+    return f"{plain(label):>{MARGIN - 2}}  "
 
 
-def _heading(view: View) -> list[str]:
-    return [f"-- {plain(view.heading)}"] if view.heading and view.heading != view.caption else []
+def _wrapped(label: str, text: str) -> str:
+    """A program that reads a pipe wants each row on one line."""
+    line = _margin(label) + plain(text)
+    if not sys.stdout.isatty():
+        return line
+    width = max(shutil.get_terminal_size().columns - 1, 2 * MARGIN)
+    return textwrap.fill(line, width, subsequent_indent=" " * MARGIN, break_long_words=False, break_on_hyphens=False)
 
 
-def _word(view: View) -> list[str]:
-    return [f"Word: {plain(view.word)}"] if view.word else []
+def _news(view: View, old: View) -> Iterator[Row]:
+    for part in (_heard, _heading, _word, _caption, _choices, _squares, _summary, _options, _notice):
+        rows, before = part(view), part(old)
+        if part is _heard:  # which may fill in a row at a time
+            yield from (row for row in rows if row not in before)
+        elif rows != before:
+            yield from rows
 
 
-def _caption(view: View) -> list[str]:
-    return [f"Host: {plain(view.caption)}"] if view.caption else []
+def _heard(view: View) -> list[Row]:
+    """The winning word comes after the wrong ones, and in a photo finish the others say how far behind they were."""
+    began = {lane.seat: lane.began for lane in view.finish.lanes} if view.finish else {}
+    first, rows = min(began.values(), default=0), []
+    heard = [seat for seat in view.seats if seat.heard]
+    for seat in sorted(heard, key=lambda seat: (began.get(seat.seat, -1), view.answer.lower() in seat.heard)):
+        behind = round(1000 * (began.get(seat.seat, first) - first))
+        rows.append((seat.name, f'"{seat.heard}"' + (f" ({behind} ms later)" if behind else "")))
+    return rows
 
 
-def _choices(view: View) -> list[str]:
-    return [
-        f"  {number}. {plain(choice.text)}" + (f" ({told})" if (told := revealed(choice)) else "")
-        for number, choice in enumerate(view.choices, 1)
-    ]
+def _heading(view: View) -> list[Row]:
+    """In these stages the host says the same."""
+    said = view.stage in ("tie-break", "showdown", "takeover", "vote", "reveal") or view.heading == view.caption
+    return [("--", view.heading)] if view.heading and not said else []
 
 
-def _squares(view: View) -> list[str]:
-    squares = ", ".join(f"{plain(pawn.name)} {pawn.square}" for pawn in view.pawns)
-    return [f"{'Score' if view.game == 'solo' else 'Squares'}: {squares}"] if squares else []
+def _word(view: View) -> list[Row]:
+    return [("Word", view.word)] if view.word else []
 
 
-def _options(view: View) -> list[str]:
-    return [f"  Say: {', '.join(map(plain, view.options))}"] if view.options else []
+def _caption(view: View) -> list[Row]:
+    reads_the_list = view.stage == "choices" and all(choice.text in view.caption for choice in view.choices)
+    return [("Host", view.caption)] if view.caption and not reads_the_list else []
 
 
-def _notice(view: View) -> list[str]:
-    return [f"Notice: {plain(view.notice)}"] if view.notice else []
+def _choices(view: View) -> list[Row]:
+    """The reveal is left to the host, who tells it better than a list."""
+    return [(f"{number}.", choice.text) for number, choice in enumerate(view.choices, 1) if view.stage != "reveal"]
+
+
+def _squares(view: View) -> list[Row]:
+    squares = ", ".join(f"{pawn.name} {pawn.square}" for pawn in view.pawns)
+    row = ("Squares", f"{squares} (of {len(view.board)})") if view.board else ("Score", squares)
+    return [row] if squares else []
+
+
+def _summary(view: View) -> list[Row]:
+    return [("", f"{label}: {value}" if value else label) for label, value in view.summary]
+
+
+def _options(view: View) -> list[Row]:
+    return [("Say", ", ".join(view.options))] if view.options else []
+
+
+def _notice(view: View) -> list[Row]:
+    return [("Notice", view.notice)] if view.notice else []
 
 
 def addresses(web_event: Mapping[str, Any]) -> list[str]:

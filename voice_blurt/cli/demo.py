@@ -1,0 +1,123 @@
+"""`voice-blurt demo`: the real host and referee, with recorded players. The sound is scripted, and no ruling is."""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+from concurrent.futures import Executor, Future
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from voice_blurt.decks import house_bluffs
+from voice_blurt.devices.captions import Captions
+from voice_blurt.devices.demo import script
+from voice_blurt.devices.demo.players import Players, RecordingEnds
+from voice_blurt.devices.demo.room import RecordedRoom
+from voice_blurt.devices.recognisers import Recogniser, load_recogniser
+from voice_blurt.errors import Mistake
+from voice_blurt.host.bleff import BleffHost, Staff
+from voice_blurt.host.blurt import BlurtHost
+from voice_blurt.host.display import Display
+from voice_blurt.host.ears import Ears
+from voice_blurt.host.host import Evening, Host
+from voice_blurt.host.journal import Journal
+from voice_blurt.host.mouth import Mouth
+from voice_blurt.host.scores import Scores
+from voice_blurt.host.settings import Settings
+from voice_blurt.host.soundcheck import Usher
+from voice_blurt.host.table import Inbox, Interruption, Table
+from voice_blurt.rules import bleff, blurt
+from voice_blurt.rules.party import Party
+from voice_blurt.rules.pile import Pile
+from voice_blurt.screens.transcript import Transcript
+
+EXAMPLE = "voice-blurt demo\n  voice-blurt demo bleff"
+TO_THINK = 30  # seconds
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", choices=("blurt", "bleff"), default="blurt", help="(default: blurt)")
+    parser.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model's folder")
+
+
+def run(args: argparse.Namespace) -> int:
+    recogniser = load_recogniser(args.model, lambda warning: print(warning, file=sys.stderr))
+    random.seed(0)  # The host varies its lines, and their lengths would shift all that follows.
+    print(f"The last {'turns' if args.game == 'blurt' else 'round'} of a game of {args.game.title()}.", end=" ")
+    print("Ann, Bo and Cy are recordings of synthetic voices.")
+    print(f"Each microphone hears all three, and {recogniser.name} is listening to them now.")
+    staff = _staff(recogniser) if args.game == "bleff" else None
+    print()
+    with tempfile.TemporaryDirectory(prefix="voice-blurt-") as home, closing(Transcript(prompts=False)) as transcript:
+        won = _play(recogniser, staff, transcript, Path(home))
+    print("" if won else "\nThe recording ends here, with no winner: some of it was misheard.")
+    print("To play it yourself, run: voice-blurt")
+    return 0
+
+
+def _play(recogniser: Recogniser, staff: Staff | None, transcript: Transcript, home: Path) -> bool:
+    """Whether somebody won. With `staff`, the game is Bleff."""
+    inbox, room = Inbox(), RecordedRoom(len(script.NAMES))
+    players = Players(room, typing=inbox.post if staff and not staff.dictation else None)
+    table = Table(room, Ears(recogniser), Mouth(Captions(), None), Display([players, transcript]), inbox)
+    table.deserted = True  # Nobody will ask for a rematch, or end a pause.
+    usher = Usher(table, Settings(home, inbox.warn), check=False)
+    evening = Evening(table, usher, Scores(home, inbox.warn), _save_nothing, introductions=True)
+    host: Host[Any]
+    if staff:
+        host = BleffHost(evening, Journal.begin(home, _bleff(), 0, {}, inbox.warn), staff)
+    else:
+        host = BlurtHost(evening, SteadyDice.begin(home, _blurt(), script.BLURT_SEED, {}, inbox.warn))
+    with closing(host.journal), suppress(RecordingEnds, Interruption):
+        usher.seat(host.game.party)
+        host.run()
+    return bool(host.game.winner)
+
+
+def _blurt() -> blurt.Blurt:
+    deck = tuple(script.SHOUTS)
+    in_order = Pile.of(*([place] for place in range(len(deck))))
+    return blurt.Blurt(Party.of(script.NAMES, ahead=script.BLURT_START), deck, in_order, blurt.Settings("short"))
+
+
+def _bleff() -> bleff.Bleff:
+    party = Party.of(script.NAMES, ahead=script.BLEFF_START)
+    return bleff.Bleff(party, (script.WORD,), Pile.of([0]), bleff.Settings("short", seconds=TO_THINK))
+
+
+def _staff(recogniser: Recogniser) -> Staff:
+    from voice_blurt.devices.dictation import load_dictation
+    from voice_blurt.devices.meaning import load_judge
+
+    os.environ["VOICE_BLURT_OFFLINE"] = "1"  # A demo is not worth 500 MB: it uses the models that are already here.
+    lacking: list[str] = []
+    judge, dictation = load_judge(lacking.append), load_dictation(recogniser, lambda _: None)
+    if dictation:
+        print(f"They murmur their definitions all at once, and {dictation.name} takes them down.")
+    else:
+        print("There is neither Vosk nor Whisper to take dictation, so they type their definitions.")
+    if lacking:
+        print("The judge will ask the table, until `voice-blurt bleff` has fetched its models.")
+    return Staff(AtOnce(), judge, dictation, house_bluffs(), phones=tuple)
+
+
+def _save_nothing(*_: object) -> NoReturn:
+    raise Mistake("the demo keeps nothing")
+
+
+class SteadyDice(Journal[blurt.Blurt]):
+    """A game's dice hang on every event, measured margins included. These hang on the wins alone."""
+
+    def dice(self) -> random.Random:
+        return random.Random(f"{self.seed} {len(self.game.wins)}")
+
+
+class AtOnce(Executor):
+    """The demo's clock never waits, so it would run away from a worker thread."""
+
+    def submit(self, work: Any, /, *args: Any, **options: Any) -> Future[Any]:
+        done: Future[Any] = Future()
+        done.set_result(work(*args, **options))
+        return done
