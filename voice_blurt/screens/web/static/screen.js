@@ -76,7 +76,7 @@ function connect() {
   socket.onclose = () => {
     const advice =
       "Waiting for the game. If it is running, open the whole address that it printed, on at most four screens.";
-    patch(part("link"), state ? "The game has stopped. This page carries on when it does." : advice);
+    patch(part("link"), state ? "The game has stopped. This page waits for the next one." : advice);
     setTimeout(connect, 1000);
   };
 }

@@ -106,7 +106,9 @@ export class Setup {
     if (this.#game === "solo") return count > 1 ? `${this.#players[0]} plays: the first name.` : "";
     if (count < 2) return "Add two or more players.";
     if (this.#teamOf(this.#players[0])) return "Tap a team to change it.";
-    return this.#game === "blurt" && count > 4 ? "With five or more, try teams." : "";
+    return this.#game === "blurt" && count > (this.#chosen.junior ? 6 : 4)
+      ? "So many play in teams: choose them, or the host will."
+      : "";
   }
 
   #player(name, phones) {
