@@ -8,14 +8,15 @@ import numpy as np
 from voice_blurt.hearing import utterance
 from voice_blurt.hearing.block import RATE, Block, Samples
 from voice_blurt.hearing.echo import EchoCanceller
-from voice_blurt.hearing.frames import FRAME, HOP, STEP, Analyser, power
+from voice_blurt.hearing.frames import FRAME, HOP, STEP, Analyser, Powers, Spectra, power
+from voice_blurt.hearing.host_voice import HostVoice
 from voice_blurt.hearing.noise import NoiseFloor
 from voice_blurt.hearing.seating import Seating
 from voice_blurt.hearing.split import Split
 from voice_blurt.hearing.utterance import Utterance
-from voice_blurt.hearing.watchdog import Watchdog
 
 LEAD_IN = 6  # steps of sound from before a voice is noticed, for the soft consonant that it may have begun with
+LONG_LEAK = 1.0  # seconds
 
 
 class Ears:
@@ -25,7 +26,7 @@ class Ears:
         self._echo = EchoCanceller(channels, seating.echo_path)
         self._analyser = Analyser()
         self._noise = NoiseFloor(channels)
-        self._watchdog = Watchdog(channels)
+        self._host = HostVoice()
         self._splitter = seating.splitter()
         self._recent: deque[Split] = deque(maxlen=LEAD_IN)
         self._unheard = np.zeros((channels + 2, 0), np.float32)  # the last two rows are the host, and what was lost
@@ -46,9 +47,18 @@ class Ears:
         while self._unheard.shape[1] >= STEP:
             step, self._unheard = self._unheard[:, :STEP], self._unheard[:, STEP:]
             self._position += STEP
-            yield self._step(step[:-2], step[-2], bool(step[-1].any()))
+            self._host.add(step[-2].copy(), self._position)
+            yield self._share_out(*self._clean(step[:-2], step[-2], bool(step[-1].any())))
 
-    def _step(self, heard: Samples, sent: Samples, lost: bool) -> Split:
+    def is_host(self, sound: Samples, start: float) -> bool:
+        """Whether a voice was only the host's. If much of it got through, what leaks is measured afresh."""
+        made = self._host.made(sound, start)
+        if made and len(sound) > LONG_LEAK * RATE:
+            self._echo.leak.start_over()
+        return made
+
+    def _clean(self, heard: Samples, sent: Samples, lost: bool) -> tuple[Spectra, Powers, Powers, Powers]:
+        """The spectra without the echo, their power, and the power in them of noise and of the host."""
         spectra = self._analyser.add(np.vstack([self._echo.cancel(heard, sent), sent]))
         powers = power(spectra)
         left = powers.mean(axis=1)
@@ -59,11 +69,10 @@ class Ears:
         if self._echo.sounding:
             speaking = any(each.now - each.ended < 0.1 for each in self.utterances.values())
             echo = self._echo.residue(left[:-1], left[-1], noise, speaking, lost)
-            if self._watchdog.barks(spectra[:-1], spectra[-1], noise + echo):
-                self._echo.start_over()
-                self.utterances.clear()
-                self._recent.clear()
-        split = self._splitter.split(spectra[:-1], powers[:-1], noise, echo)
+        return spectra[:-1], powers[:-1], noise, echo
+
+    def _share_out(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
+        split = self._splitter.split(spectra, heard, noise, echo)
         self._recent.append(split)
         for each in self.utterances.values():
             each.add(split)

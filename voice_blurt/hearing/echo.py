@@ -8,21 +8,24 @@ import numpy as np
 
 from voice_blurt.hearing.block import Samples
 from voice_blurt.hearing.frames import BINS, STEP, TINY, Powers, Spectra, power
+from voice_blurt.hearing.leak import Leak, by_band
 
 PARTS = 22  # 0.7 s: up to 0.3 s of delay in the sound card, and then the room
 TAPS = PARTS * STEP
-LEARNING_RATE = 0.6
+LEARNING_RATE = 0.8
 TIDIED = 4  # each step cuts one part in this many back to its proper length
 SILENT = 1e-10
+USUAL_LEAK = 0.03  # of the echo, between the sound check and play
 
-USUAL_LEAK = 0.05  # of the echo, between the sound check and play
-MEMORY = 0.95  # a step: what leaks is measured over the host's last second or so
-SURPRISE = 3.0  # sound that is more than this times the usual leak is probably a player
-DOUBT = 0.1  # the weight of a step in which somebody is speaking
-WARMING = 14  # steps in which everything is taken for echo, when nothing is known: the longest delay and a little
+VOLUME_MEMORY = 0.8  # a step
+WRONG_VOLUME = 1.6  # the filter is scaled at once if that would leave this many times less
+MOST_VOLUME = 4.0
 
-_EDGES = np.array([0, 6, 10, 15, 21, 28, 37, 48, 62, 80, 104, 134, 170, 212])  # of the bands, in bins
-_BAND = np.searchsorted(_EDGES, np.arange(BINS), "right") - 1
+# A loudspeaker and a microphone seldom share a clock, so the echo creeps. A phase-locked loop follows it.
+CREEP_FOLLOWING = 0.3
+CREEP_LEARNING = 0.02
+MOST_CREEP = 0.1  # samples a step: 200 ppm
+_RADIANS = np.linspace(0, np.pi, STEP + 1, dtype=np.float32)  # in each bin, for a delay of one sample
 
 
 class EchoCanceller:
@@ -32,14 +35,13 @@ class EchoCanceller:
         self._sent = np.zeros((PARTS, STEP + 1), np.complex64)  # the newest first
         self._sent_power = np.zeros((PARTS, BINS), np.float32)
         self._last_sent = np.zeros(STEP, np.float32)
-        self._error = np.zeros((channels, STEP), np.float32)
+        self._echo = self._error = np.zeros((channels, STEP), np.float32)
+        self._products = np.zeros((3, channels))  # running sums: heard by heard, heard by echo, echo by echo
+        self._creep = np.zeros((channels, 1), np.float32)
+        self._slip = np.zeros((channels, 1), np.float32)  # that the filter has yet to be moved by
         self._quiet = PARTS
         self._steps = 0
-        # The leak is what is left of the echo for each unit sent: the ratio of two running sums, by band.
-        self._left = np.zeros((channels, len(_EDGES)), np.float32)
-        self._offered = np.zeros_like(self._left)
-        self._warming = WARMING if path is None else 0
-        self._leak = USUAL_LEAK * np.maximum.reduceat(power(self._filter).sum(axis=1), 2 * _EDGES, axis=1) / 4
+        self.leak = Leak(channels, None if path is None else USUAL_LEAK * self._gain())
         self._profile = self._delays()
 
     @property
@@ -50,13 +52,18 @@ class EchoCanceller:
     def cancel(self, heard: Samples, sent: Samples) -> Samples:
         """One step of every channel, without the echo."""
         self._quiet = 0 if sent @ sent > SILENT else self._quiet + 1
+        self._slip += self._creep
         if self._quiet > PARTS:
             return heard
+        self._filter *= np.exp(-1j * self._slip * _RADIANS)[:, None]
+        self._slip[:] = 0
         self._sent[1:] = self._sent[:-1]
         self._sent[0] = np.fft.rfft(np.concatenate([self._last_sent, sent]))
         self._last_sent = sent
         echo = np.fft.irfft((self._filter * self._sent).sum(axis=1))[:, STEP:]
-        self._error = (heard - echo) * heard.any(axis=1, keepdims=True)  # a channel of zeros is away, not quiet
+        echo *= heard.any(axis=1, keepdims=True)  # a channel of zeros is away, not quiet
+        self._echo = self._follow_volume(heard, echo)
+        self._error = heard - self._echo
         worse = np.square(self._error).sum(axis=1) > 2 * np.square(heard).sum(axis=1)
         return np.where(worse[:, None], heard, self._error)
 
@@ -65,80 +72,64 @@ class EchoCanceller:
         self._sent_power[1:] = self._sent_power[:-1]
         self._sent_power[0] = sent
         offered = self._profile @ self._sent_power
-        if not lost:
-            self._measure_leak(left - noise, offered, speaking)
-        residue: Powers = self._leak[:, _BAND] * offered
-        if not lost:
-            self._adapt(residue / np.maximum(np.maximum(left, residue + noise), TINY))
+        if lost:
+            return self.leak.of(offered)
+        self.leak.measure(left - noise, offered, speaking, self._quiet == 0)
+        residue = self.leak.of(offered)
+        self._adapt(residue / np.maximum(left, residue + noise))
         return residue
 
-    def start_over(self) -> None:
-        """The host has been heard where it should not have been, so the echo is not what it was."""
-        self._left[:] = self._offered[:] = 0
-        self._warming = WARMING
-
-    def _measure_leak(self, left: Powers, offered: Powers, speaking: bool) -> None:
-        left, offered = np.maximum(np.add.reduceat(left, _EDGES, axis=1), 0), np.add.reduceat(offered, _EDGES, axis=1)
-        weight = 1.0
-        if self._warming:
-            self._warming -= 1
-        else:
-            left = np.minimum(left, SURPRISE * self._leak * offered)
-            weight = DOUBT if speaking else 1.0
-        kept = 1 - weight * (1 - MEMORY) * (self._quiet == 0)
-        self._left = kept * self._left + weight * left
-        self._offered = kept * self._offered + weight * offered
-        self._leak = (
-            np.maximum(self._left / (self._offered + TINY), 1e-8) if self._steps > 8 or self._warming else self._leak
-        )
+    def _follow_volume(self, heard: Samples, echo: Samples) -> Samples:
+        """A knob that is turned changes only the echo's size. After a jump in the delay, the best size is none."""
+        self._products = VOLUME_MEMORY * self._products + [
+            np.vecdot(heard, heard),
+            np.vecdot(heard, echo),
+            np.vecdot(echo, echo),
+        ]
+        heards, both, echoes = self._products
+        scale = np.clip(both / (echoes + TINY), 0, MOST_VOLUME)
+        wrong = heards - 2 * both + echoes > WRONG_VOLUME * (heards - 2 * scale * both + scale**2 * echoes) + TINY
+        wrong &= np.abs(scale - 1) > 0.25
+        if not wrong.any():
+            return echo
+        scale = np.where(wrong, scale, 1).astype(np.float32)
+        self.leak.at_least(self._gain() * (wrong * np.maximum(1 - scale, 0.3 * scale) ** 2)[:, None])
+        self._filter *= scale[:, None, None]
+        self._products *= [scale**0, scale, scale**2]
+        return echo * scale[:, None]
 
     def _adapt(self, share: Powers) -> None:
         """`share` is how much of each bin is thought to be echo."""
-        error = np.fft.rfft(np.concatenate([np.zeros_like(self._error), self._error], axis=1))
+        share = np.repeat(share, 2, axis=1)[:, :-1]
+        both = np.zeros((2, len(share), 2 * STEP), np.float32)
+        both[..., STEP:] = self._error, self._echo
+        error, echo = np.fft.rfft(both, norm="ortho") * np.float32(np.sqrt(2 * STEP))
+        self._follow_creep(error, echo, share)
         offered = self._profile @ power(self._sent)
         offered += 1e-3 * offered.mean(axis=1, keepdims=True) + TINY
-        push = error * (LEARNING_RATE * np.repeat(share, 2, axis=1)[:, :-1] / offered)
+        push = error * (LEARNING_RATE * share / offered)
         self._filter += (push[:, None] * self._profile[:, :, None]) * self._sent.conj()
         self._steps += 1
         parts = slice(self._steps % TIDIED, None, TIDIED)
-        self._filter[:, parts] = np.fft.rfft(np.fft.irfft(self._filter[:, parts])[..., :STEP], 2 * STEP)
+        taps = np.fft.irfft(self._filter[:, parts], norm="ortho")[..., :STEP]
+        self._filter[:, parts] = np.fft.rfft(taps, 2 * STEP, norm="ortho")
         if self._steps % TIDIED == 0:
             self._profile = self._delays()
+
+    def _follow_creep(self, error: Spectra, echo: Spectra, share: Powers) -> None:
+        weights = share / (power(echo) + power(error) + TINY)
+        late = -(weights * (error * echo.conj()).imag) @ _RADIANS / ((weights * power(echo)) @ _RADIANS**2 + 10)
+        self._slip += CREEP_FOLLOWING * late[:, None]
+        self._creep = np.clip(self._creep + CREEP_LEARNING * late[:, None], -MOST_CREEP, MOST_CREEP)
+
+    def _gain(self) -> Powers:
+        """The whole echo's power for each unit sent, by channel and band."""
+        return by_band(power(self._filter[..., ::2]).sum(axis=1))
 
     def _delays(self) -> Powers:
         """How the echo is shared among the parts. The worse the filter does, the less its own shape is believed."""
         energy = power(self._filter[..., 8:200]).mean(axis=2)
         energy[:, 1:] += 0.3 * energy[:, :-1]
-        energy += (
-            0.05 * energy.sum(axis=1, keepdims=True) + self._leak[:, 1:9].mean(axis=1, keepdims=True)
-        ) / PARTS + TINY
+        energy += (0.05 * energy.sum(axis=1) + self.leak.overall)[:, None] / PARTS + TINY
         profile: Powers = energy / energy.sum(axis=1, keepdims=True)
         return profile
-
-
-def measure_path(heard: Samples, sent: Samples) -> Samples:
-    """The echo's impulse responses, (channels, TAPS), by least squares from a recording of the host alone."""
-    length = heard.shape[1]
-    size = 1 << (length + TAPS).bit_length()
-    spectrum = np.fft.rfft(sent, size)
-    # Conjugate gradients, preconditioned by the spectrum of what was sent. Bins with little in them are held to zero.
-    restraint = 1e-3 * float(power(spectrum).mean()) + TINY
-    lags = np.fft.irfft(power(spectrum))
-    smooth = np.fft.rfft(np.fft.ifftshift(np.roll(lags, TAPS)[: 2 * TAPS] * np.bartlett(2 * TAPS + 1)[:-1])).real
-    smooth = (np.abs(smooth) + restraint).astype(np.float32)
-
-    def back(sound: Samples) -> Samples:
-        return np.fft.irfft(np.fft.rfft(sound, size) * spectrum.conj())[:, :TAPS]
-
-    path = np.zeros((len(heard), TAPS), np.float32)
-    way, last = np.zeros_like(path), np.ones((len(heard), 1), np.float32)
-    slope = back(heard)
-    for _ in range(6):
-        guess = np.fft.irfft(np.fft.rfft(slope, 2 * TAPS) / smooth)[:, :TAPS]
-        gain = (slope * guess).sum(axis=1, keepdims=True)
-        way, last = guess + gain / last * way, gain + TINY
-        bend = back(np.fft.irfft(np.fft.rfft(way, size) * spectrum)[:, :length]) + restraint * way
-        stride = gain / ((way * bend).sum(axis=1, keepdims=True) + TINY)
-        path += stride * way
-        slope -= stride * bend
-    return path

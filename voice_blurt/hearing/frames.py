@@ -18,7 +18,7 @@ Spectra = NDArray[np.complex64]  # (..., frames, BINS)
 Powers = NDArray[np.float32]
 
 _WINDOW = np.hanning(FRAME + 1)[:-1].astype(np.float32)
-_WINDOW /= np.sqrt(np.sum(_WINDOW**2))  # so that a bin's power is that of white noise at the same level
+_WINDOW /= np.sqrt(np.mean(_WINDOW**2))  # so that a bin's power is that of white noise at the same level
 
 # How much each bin says about whether somebody is speaking. Voices are mostly low, but an "s" must count too.
 SPEECH = np.where((HERTZ > 90) & (HERTZ < 7500), 1 / (HERTZ + 1000), 0).astype(np.float32)
@@ -27,7 +27,7 @@ SPEECH /= SPEECH.sum()
 
 def analyse(sound: Samples) -> Spectra:
     """The spectrum of each whole frame along the last axis."""
-    return np.fft.rfft(sliding_window_view(sound, FRAME, axis=-1)[..., ::HOP, :] * _WINDOW)
+    return np.fft.rfft(sliding_window_view(sound, FRAME, axis=-1)[..., ::HOP, :] * _WINDOW, norm="ortho")
 
 
 def power(spectra: Spectra) -> Powers:
@@ -62,7 +62,7 @@ class Synthesiser:
         self.unfinished = np.zeros(FRAME - HOP, np.float32)  # fades out, as the frames that overlap it are to come
 
     def add(self, spectra: Spectra) -> Samples:
-        frames = np.fft.irfft(spectra) * (_WINDOW * HOP)
+        frames = np.fft.irfft(spectra, norm="ortho") * (_WINDOW / (FRAME // HOP))
         sound = np.concatenate([self.unfinished, np.zeros(len(frames) * HOP, np.float32)])
         for start in range(0, FRAME, HOP):
             sound[start : start + len(frames) * HOP] += frames[:, start : start + HOP].ravel()

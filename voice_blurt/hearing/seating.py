@@ -11,7 +11,8 @@ from voice_blurt.errors import Mistake
 from voice_blurt.hearing import survey
 from voice_blurt.hearing.block import ANYBODY, Samples
 from voice_blurt.hearing.directions import Directions
-from voice_blurt.hearing.echo import TAPS, measure_path
+from voice_blurt.hearing.echo import TAPS
+from voice_blurt.hearing.echo_path import measure_path
 from voice_blurt.hearing.frames import BINS, Powers, Spectra
 from voice_blurt.hearing.levels import Levels
 from voice_blurt.hearing.split import Splitter

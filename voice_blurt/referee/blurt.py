@@ -1,10 +1,11 @@
 """Follows one utterance as it is said, and reads it whenever the speaker pauses."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from voice_blurt.hearing.block import RATE
+from voice_blurt.hearing.block import RATE, Samples
 from voice_blurt.hearing.utterance import Utterance
 from voice_blurt.referee import verdicts
 from voice_blurt.referee.heard import Heard, Verdict
@@ -32,12 +33,22 @@ LEAST_SHARE = 0.13  # a seat with less of the speech than this has only overhear
 # Leads, as in `verdicts.Spotted`.
 DOUBT = 3.0  # either side of what is needed
 LIKELY = -7.0
+OVER_SILENCE = 0.0
+TRUST = 2
 IN_SENTENCE = 3.0  # a sentence has many places for a short word to hide in by chance
 DROWNED = 2.0  # is forgiven a word that another voice overlaps
 
 
 class Blurt:
-    def __init__(self, seat: int, utterance: Utterance, lookout: Lookout, least_lead: float) -> None:
+    def __init__(
+        self,
+        seat: int,
+        utterance: Utterance,
+        lookout: Lookout,
+        least_lead: float,
+        is_host: Callable[[Samples, float], bool],
+    ) -> None:
+        self._is_host = is_host
         self.seat = seat
         self.utterance = utterance
         self.lookout = lookout
@@ -72,6 +83,11 @@ class Blurt:
         said = self.utterance
         return said.presence(start, end) >= LEAST_PRESENCE and said.share(start, end) >= LEAST_SHARE
 
+    def _echo(self, start: float, end: float) -> bool:
+        start = max(start, self.utterance.start)
+        first, last = (round((time - self.utterance.start) * RATE) for time in (start, end))
+        return self._is_host(self._sound[first:last], start)
+
     def _feed(self) -> Piece:
         new = self.utterance.take()
         self._sound = np.concatenate([self._sound, new])
@@ -98,20 +114,25 @@ class Blurt:
         readings = piece.read()
         second = verdicts.spot(readings, self.lookout.vocabulary.answers)
         self.debug = (first.lead, second.lead if second else None)
-        lead = (first.lead + 2 * (second.lead if second else -verdicts.FAR)) / 3
+        lead = (first.lead + TRUST * (second.lead if second else -verdicts.FAR)) / (1 + TRUST)
         self._judge(readings, replace(second or first, lead=lead), cut=False)
         self._doubtful = None
 
     def _judge(self, readings: list[Reading], spotted: Spotted | None, cut: bool) -> None:
         said, vocabulary = self.utterance, self.lookout.vocabulary
         self.holds = said.now - PAUSE
-        if spotted and spotted.lead >= LIKELY and self._present(spotted.start, spotted.end):
+        if (
+            spotted
+            and spotted.lead >= LIKELY
+            and self._present(spotted.start, spotted.end)
+            and not self._echo(spotted.start, spotted.end)
+        ):
             began = said.onset(spotted.start - (0.25 if spotted.first else 0.03), spotted.end)
-            needed = self._least_lead + IN_SENTENCE * min(spotted.others, 2) / 2
+            needed = self._least_lead + IN_SENTENCE * spotted.in_sentence
             needed -= DROWNED * (said.share(spotted.start, spotted.end) < 0.75)
             unfinished = cut and spotted.end > said.now - UNFINISHED
-            right = spotted.lead >= needed and not unfinished
-            self._doubtful = spotted if abs(spotted.lead - needed) < DOUBT and not cut else None
+            right = spotted.lead >= needed and spotted.over_silence >= OVER_SILENCE and not unfinished
+            self._doubtful = spotted if unfinished or abs(spotted.lead - needed) < DOUBT else None
             verdict = Verdict.RIGHT if right else Verdict.LIKELY
             text = spotted.text if right else verdicts.fair_text(readings)
             self._heard = Heard(self.seat, began, max(began + 0.01, min(spotted.end, said.ended)), text, verdict)
@@ -119,6 +140,8 @@ class Blurt:
                 self.holds = began
             return
         began = said.onset(said.start, said.now)
+        if self._echo(max(began, self._from), said.ended):
+            return
         heard = Heard(self.seat, began, max(began + 0.01, said.ended), verdicts.fair_text(readings))
         phrase = verdicts.phrase_in(readings, vocabulary.phrases) if self._from == said.start else None
         if phrase:

@@ -12,6 +12,7 @@ from voice_blurt.hearing.split import Split
 from voice_blurt.referee.blurt import Blurt
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.lookout import Lookout
+from voice_blurt.referee.race import TIE_WINDOW
 from voice_blurt.referee.recogniser import Recogniser
 
 LEAST_LEAD = {"kind": -4.0, "normal": -2.0, "strict": 1.0}  # that the answer needs over every other reading
@@ -70,10 +71,14 @@ class Listener:
                 del self._ears.utterances[place]
                 continue
             if place not in self._blurts:
-                self._blurts[place] = Blurt(seat, utterance, self._lookout, self._least_lead)
+                self._blurts[place] = Blurt(seat, utterance, self._lookout, self._least_lead, self._ears.is_host)
             blurt = self._blurts[place]
             hurry = False
-            if (waiting := self._waiting) and now > waiting.ended + PATIENCE and blurt.holds < waiting.began + TOGETHER:
+            if (
+                (waiting := self._waiting)
+                and now > waiting.ended + PATIENCE
+                and blurt.holds < waiting.began + TIE_WINDOW
+            ):
                 hurry = abs(utterance.onset(utterance.start, now) - waiting.began) > TOGETHER
             if result := blurt.follow(hurry):
                 heard.append(result)

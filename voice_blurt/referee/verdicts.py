@@ -9,7 +9,6 @@ from voice_blurt.referee.words import Words
 
 UNKNOWN = "[unk]"
 FAR = 8.0  # a recogniser drops the readings that are further behind than this
-WORDLESS = 2.0  # something was surely said, so a reading without a word starts this far behind
 PHRASE_LEAD = -2.0  # over ordinary words
 PHRASE_MARGIN = 2.0  # over any other phrase: a wrong vote is worse than being asked again
 CLEAR_TEXT = 2.0
@@ -24,18 +23,25 @@ class Spotted:
     end: float
     text: str
     first: bool  # no word came before it
-    others: int  # words in the reading besides it, not counting "is it a" and the like
+    in_sentence: bool  # among other words than "is it a", or than one wrong guess before it
+    over_silence: float  # its lead over the reading that nothing was said
 
 
 def spot(readings: Sequence[Reading], answers: Sequence[Words]) -> Spotted | None:
     found = [(reading, _find(reading.words, answers)) for reading in readings]
-    rivals = [each.score - WORDLESS * (not _text(each)) for each, run in found if not run]
+    rivals = [each.score for each, run in found if not run]
     for reading, run in found:
         if run:
             lead = min(FAR, reading.score - max(rivals)) if rivals else FAR
             start, end = reading.spans[run[0]][0], reading.spans[run[-1]][1]
-            others = sum(_means_something(word) for at, word in enumerate(reading.words) if at not in run)
-            return Spotted(lead, start, end, _text(reading), run.start == 0, others)
+            others = [
+                at
+                for at, word in enumerate(reading.words)
+                if _means_something(word) and word not in reading.words[run.start : run.stop]
+            ]
+            in_sentence = len(others) > 1 or any(at > run.start for at in others)
+            over_silence = min((reading.score - each.score for each in readings if not _text(each)), default=FAR)
+            return Spotted(lead, start, end, _text(reading), run.start == 0, in_sentence, over_silence)
     return None
 
 
