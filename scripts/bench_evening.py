@@ -1,0 +1,155 @@
+"""An evening of six-channel sound through the real host, voice and referee, faster than real time. Linux only.
+
+    python scripts/bench_evening.py VOICES [--minutes 240] [--seed 1]
+
+Six people play Blurt in three teams, game after game, and the microphones hear the loudspeaker too. The resident memory
+is read once a minute, and its growth is from the median of the first five readings to that of the last five.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections import deque
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from scripts.shouts import NAMES, Voices, megabytes
+from voice_blurt.cli import parse
+from voice_blurt.cli.options import within
+from voice_blurt.decks import playable
+from voice_blurt.devices.demo.room import TICK, RecordedRoom
+from voice_blurt.devices.recognisers import load_recogniser
+from voice_blurt.devices.voice import SystemVoice
+from voice_blurt.hearing.block import ANYBODY, RATE
+from voice_blurt.host.blurt import BlurtHost
+from voice_blurt.host.display import Display
+from voice_blurt.host.ears import Ears
+from voice_blurt.host.host import Evening
+from voice_blurt.host.journal import Journal
+from voice_blurt.host.mouth import Mouth
+from voice_blurt.host.ports import Typed
+from voice_blurt.host.scores import Scores
+from voice_blurt.host.settings import Settings
+from voice_blurt.host.soundcheck import Usher
+from voice_blurt.host.table import Inbox, Table
+
+SEATS = 6
+CARDS = 1000  # or as many words as there are
+LOUDNESS, ECHO = 0.4, 0.05
+DELAY = 4  # blocks, from sending a sound to hearing it
+SPAN = 5  # minutes
+
+
+class TimeUp(Exception):
+    pass
+
+
+class Party(RecordedRoom):
+    """The room, its loudspeaker and the players."""
+
+    def __init__(self, voices, post, minutes):
+        super().__init__(SEATS)
+        self._voices, self._post, self._minutes = voices, post, minutes
+        self._sending = np.zeros(0, np.float32)
+        self._sent = deque([np.zeros(TICK, np.float32)] * DELAY)
+        self._winner = None
+        self.games = self.rulings = self.right = 0
+        self.memory = []
+
+    def read(self):
+        block, sent = super().read(), np.zeros(TICK, np.float32)
+        sent[: len(self._sending)], self._sending = self._sending[:TICK], self._sending[TICK:]
+        if block.end % (60 * RATE) == 0:
+            self._minute_passed()
+        self._sent.append(sent)
+        return replace(block, samples=block.samples + ECHO * self._sent.popleft()[:, None], host=sent)
+
+    def play(self, sound):
+        self._sending = np.pad(self._sending, (0, max(0, len(sound) - len(self._sending))))
+        self._sending[: len(sound)] += sound
+
+    def hush(self):
+        self._sending = self._sending[:0]
+
+    def show(self, view, private):
+        pass
+
+    def tell(self, event):
+        if event["event"] == "definition":
+            shouts = self._voices.race(event["text"], event["players"], SEATS, voices=1 + self.rulings % 3)
+            self._winner = shouts[0].seat
+            for shout in shouts:
+                self.say(shout.seat, LOUDNESS * shout.voice, shout.at)
+        elif event["event"] == "ruling":
+            self.rulings += 1
+            self.right += event["winners"] == [self._winner]
+        elif event["event"] == "paused":
+            self._post(Typed(ANYBODY, "carry on"))
+        elif event["event"] == "challenge":
+            self._post(Typed(ANYBODY, event["colours"][0]))
+        elif event["event"] == "game_over":
+            self.games += 1
+
+    def _minute_passed(self):
+        self.memory.append(megabytes("VmRSS"))
+        minutes = len(self.memory)
+        if minutes % 10 == 0 or minutes == self._minutes:
+            print(f"{minutes:4} min  {self.memory[-1]:.1f} MB  {self.right} of {self.rulings} right", flush=True)
+        if minutes == self._minutes:
+            raise TimeUp
+
+
+class Patient(SystemVoice):
+    """Holds the room's clock until each line is ready."""
+
+    def render(self, text):
+        line = super().render(text)
+        line.result()
+        return line
+
+
+def play(party, voices, inbox, home):
+    """Until the party is over."""
+    recogniser = load_recogniser(None, sys.exit)
+    voices.write_deck(home / "deck.csv", CARDS)
+    args = parse(["play", f"--players={','.join(NAMES[:SEATS])}", f"--deck={home / 'deck.csv'}"])
+    plan = args.plan(args)
+    deck = playable(plan.deck, recogniser.can_hear)
+    with closing(Patient(print)) as voice, suppress(TimeUp):
+        table = Table(party, Ears(recogniser), Mouth(voice, party), Display([party]), inbox)
+        usher = Usher(table, Settings(home, print), check=False)
+        evening = Evening(table, usher, Scores(home, print), save_scene=None)
+        for seed in count():
+            game = replace(plan, deck=deck, pile=evening.scores.pile(deck, Random(seed)))
+            usher.seat(game.party)
+            with closing(Journal.begin(home, game, seed, {}, print)) as journal:
+                BlurtHost(evening, journal).run()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("voices", type=Path, help="a folder of one-word clips, with its clips.tsv")
+    parser.add_argument("--minutes", type=within(int, 2, 1440), default=240, help="of sound")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    voices, inbox = Voices(args.voices, args.seed), Inbox()
+    party = Party(voices, inbox.post, args.minutes)
+    with tempfile.TemporaryDirectory() as home:
+        play(party, voices, inbox, Path(home))
+    span = min(SPAN, args.minutes // 2)
+    first, last = median(party.memory[:span]), median(party.memory[-span:])
+    print(f"Memory grew by {last - first:.1f} MB (target: under 20), from {first:.1f}; peak {megabytes('VmHWM'):.1f}")
+    print(f"{party.games} games ended, at {60 * args.minutes / time.process_time():.1f} times real time on one core")
+
+
+if __name__ == "__main__":
+    main()
