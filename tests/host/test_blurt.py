@@ -356,8 +356,8 @@ def test_the_end_shows_the_fastest_the_closest_and_the_shares_and_offers_a_remat
 
     assert t.play_game(rolled(new_blurt(0, 39), 1), script()) is True
     summary = dict(t.view.summary)
-    assert summary["Fastest blurt"].startswith("Bo: ") and summary["Fastest blurt"].endswith("in 1.0 s")
-    assert summary["Closest race"] == "Ann and Bo: elephant, a tie"
+    assert summary["Fastest blurt"].startswith("Bo, with ") and summary["Fastest blurt"].endswith("in 1.0 s")
+    assert summary["Closest race"] == "Ann and Bo, with elephant, a tie"
     assert (summary["Ann"], summary["Bo"]) == ("0 words, 0%", "1 word, 100%")
 
 

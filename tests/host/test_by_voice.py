@@ -62,7 +62,7 @@ def test_sound_check_redoes_it_in_mid_game(home, vosk):
         yield from t.wins(1)
 
 
-def test_a_player_who_is_not_heard_is_asked_twice_and_then_named(home, vosk):
+def test_a_player_who_is_not_heard_is_asked_twice_and_named_and_then_words_are_claimed(home, vosk):
     t = Spoken(home, vosk, check=True)
 
     @t.plays(new_blurt())
@@ -71,7 +71,7 @@ def test_a_player_who_is_not_heard_is_asked_twice_and_then_named(home, vosk):
             t.say((yield "sound_check")["player"], PHRASE)
         assert "Cy" in (yield "problem")["message"]
         assert [event["player"] for event in t.told("sound_check")] == [1, 2, 3, 3]
-        yield from t.wins(2)
+        assert (yield "seated")["setup"] == "one microphone for all"
 
 
 def test_b22_at_one_microphone_the_word_is_claimed_and_bids_go_in_turn(home, vosk):

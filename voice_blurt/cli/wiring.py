@@ -148,7 +148,7 @@ class Wiring:
             if can_draw():
                 return self._stack.enter_context(Terminal(self._inbox.post, self._args.typed))
         read_typed_lines(self._inbox.post)
-        return EventStream() if self._args.events else Transcript()
+        return EventStream() if self._args.events else self._stack.enter_context(closing(Transcript()))
 
 
 def _save_scene(

@@ -64,11 +64,13 @@ class BlurtHost(Host[Blurt]):
         rows = []
         if timed := [win for win in wins if win.ruled.seconds is not None]:
             fastest = min(timed, key=lambda win: win.ruled.seconds or 0)
-            rows += [("Fastest blurt", f"{self._winner(fastest)}: {fastest.answer}, in {fastest.ruled.seconds:.1f} s")]
+            rows += [
+                ("Fastest blurt", f"{self._winner(fastest)}, with {fastest.answer}, in {fastest.ruled.seconds:.1f} s")
+            ]
         if close := [win for win in wins if win.margin or win.ruled.winners[1:]]:
             closest = min(close, key=lambda win: win.margin or 0)
             lead = f"by {closest.margin:.2f} s" if closest.margin else "a tie"
-            rows += [("Closest race", f"{self._winner(closest)}: {closest.answer}, {lead}")]
+            rows += [("Closest race", f"{self._winner(closest)}, with {closest.answer}, {lead}")]
         shares = Counter(self._winner(win) for win in wins if not win.ruled.winners[1:])
         total = shares.total() or 1
         for name in dict.fromkeys([*(party.player(seat).name for seat in party.everyone), *shares]):

@@ -99,7 +99,9 @@ def after_race(before: Blurt, ruled: Ruled, after: Blurt, margin: float | None =
     if len(ruled.winners) > 1:
         return f"{word} A tie between {listed(map(party.name, ruled.winners))}!"
     if not ruled.winners:
-        missed = "Spoilt! It was {}." if ruled.spoilt else choice(("It was {}.", "The word was {}.", "Nobody? {}."))
+        missed = (
+            "Spoilt! It was {}." if ruled.spoilt else choice(("It was {}.", "The word was {}.", "The answer is {}."))
+        )
         called_off = "That contest is off." if race.kind != "turn" and not after.turn else ""
         return " ".join(filter(None, (missed.format(race.definition.answer), sent_back, called_off)))
     name = party.player(ruled.seat).name if ruled.seat else party.name(ruled.winners[0])

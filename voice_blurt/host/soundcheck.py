@@ -81,12 +81,12 @@ class Usher:
         table.display.stage("sound check", "Sound check")
         seating = None if afresh or known else self._confirmed(party, seats)
         seating = seating or self._checked(party, seats)
-        if known and seating.unheard:
-            seating = by_channel(in_order, devices)
-        elif not known and not seating.unheard:
+        if seating.unheard:  # Their shouts must not be put down to a neighbour.
+            seating = by_channel(in_order, devices) if known else one_for_all(len(seats), devices)
+        elif not known:
             self._settings.remember_seating(self._devices, seating.to_json())
         table.display.tell("seated", setup=seating.setup)
-        table.say(f"All set, with {seating.setup}.")
+        table.say(f"We play with {seating.setup}.")
         return seating
 
     @property
@@ -123,11 +123,16 @@ class Usher:
             table.display.status = {seat: "asked"}
             table.display.tell("sound_check", player=seat)
             table.speak(f"{party.player(seat).name}, say hello.")
-            spoken = (heard for heard in table.listen(("hello",), TO_BEGIN) if heard.text and not heard.typed)
+            spoken = filter(self._is_a_reply, table.listen(("hello",), TO_BEGIN))
             if not (chair := next((heard.seat for heard in spoken if heard.seat not in chairs), None)):
                 return None
             chairs.append(chair)
         return seating.reordered(chairs)
+
+    def _is_a_reply(self, heard: Heard) -> bool:
+        """Any sound will do once the host has stopped. Before that, it might be the host's."""
+        stopped = self._table.now - self._table.mouth.quiet_for
+        return not heard.typed and bool(heard.phrase or heard.began > stopped)
 
     def _checked(self, party: Party, seats: Sequence[int]) -> Seating:
         table = self._table
