@@ -12,7 +12,7 @@ from voice_blurt.host import lines
 from voice_blurt.host.asking import TIMES
 from voice_blurt.host.settings import Settings
 from voice_blurt.host.table import Table
-from voice_blurt.referee.heard import Wanted
+from voice_blurt.referee.heard import Heard, Wanted
 from voice_blurt.rules.party import Party
 
 PHRASE = "the quick brown fox jumps over the lazy dog"
