@@ -4,6 +4,9 @@ The network is put together here as an ONNX graph, with its matrices in 8 bits, 
 """
 
 import json
+import os
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +24,7 @@ class Entailment:
 
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._weights = _read(folder / "model.safetensors")
-        self._session = session(_Network(self._weights).serialised())
+        self._session = session(_network(folder, self._weights))
 
     def __call__(self, premise: str, hypothesis: str) -> tuple[float, float, float]:
         """Scores for: the premise contradicts the hypothesis, entails it, or leaves it open."""
@@ -44,6 +47,21 @@ def session(model: bytes | str) -> Any:
     options.intra_op_num_threads = 1  # The listener needs the other core.
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _network(folder: Path, weights: Weights) -> bytes:
+    """Kept beside the weights, which saves a second at each start. A change to this file makes a new one."""
+    kept = folder / f"network-{zlib.crc32(Path(__file__).read_bytes()):08x}.onnx"
+    with suppress(OSError):
+        return kept.read_bytes()
+    network = _Network(weights).serialised()
+    with suppress(OSError):
+        for stale in folder.glob("network-*"):
+            stale.unlink()
+        partial = kept.with_suffix(f".{os.getpid()}")
+        partial.write_bytes(network)
+        partial.replace(kept)
+    return network
 
 
 def _read(path: Path) -> Weights:

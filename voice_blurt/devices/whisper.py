@@ -1,6 +1,7 @@
 """Dictation by Whisper, through the optional faster-whisper."""
 
 import os
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,8 +20,7 @@ from voice_blurt.referee.dictation import Transcript, as_dictated, is_gibberish,
 REPOSITORY = "Systran/faster-whisper-base.en"
 FILES = ("model.bin", "config.json", "tokenizer.json", "vocabulary.*")
 WINDOW = 30 * RATE  # what Whisper was trained to hear at once
-SURE_OF_EACH = 0.15
-SURE_ON_AVERAGE = 0.6
+SURE = -0.45  # the mean log probability of a transcript's tokens
 
 
 def find_whisper() -> Path:
@@ -57,7 +57,7 @@ def _obtain() -> Path:
 
 
 class Whisper:
-    """Encodes only as much sound as was spoken, which is ten times quicker than Whisper's 30 s window.
+    """Encodes only as much sound as was spoken, which is several times quicker than Whisper's 30 s window.
 
     Given so short a window, the decoder misses the silence that tells it to stop, and says the sentence over and
     over. So the rest of the window is filled in from a silence that was encoded once.
@@ -84,38 +84,30 @@ class Whisper:
         speech = _speech_in(levelled(sound))
         if not len(speech):
             return Transcript("", sure=False)
-        text, chances = self._decode(speech[:WINDOW])
+        text, score = self._decode(speech[:WINDOW])
         if is_gibberish(text):
             return Transcript("", sure=False)
-        clear = chances.min() >= SURE_OF_EACH and chances.mean() >= SURE_ON_AVERAGE
-        return Transcript(text, sure=bool(clear and len(speech) <= WINDOW))
+        echo = re.match(r"((?:\S+ ){3,}?)\1", text + " ")  # should it say the sentence twice after all
+        return Transcript(echo[1].strip() if echo else text, sure=score >= SURE and len(speech) <= WINDOW)
 
     def _encode(self, sound: Samples, length: int) -> NDArray[np.float32]:
         features = self._whisper.feature_extractor(np.pad(sound, (0, length - len(sound))), padding=0)
         return np.array(self._whisper.encode(features))
 
-    def _decode(self, speech: Samples) -> tuple[str, NDArray[np.float32]]:
-        """The text, and how likely each piece of its words was."""
+    def _decode(self, speech: Samples) -> tuple[str, float]:
         from ctranslate2 import StorageView
 
-        heard = self._encode(speech, min(len(speech) + RATE, WINDOW))
+        heard = self._encode(speech, min(len(speech) + 2 * RATE, WINDOW))
         window = np.concatenate([heard, self._silence.result()[:, heard.shape[1] :]], axis=1)
         (result,) = self._whisper.model.generate(
             StorageView.from_array(np.ascontiguousarray(window)),
             [[*self._tokens.sot_sequence, self._tokens.no_timestamps]],
-            beam_size=1,
+            beam_size=3,
             max_length=2 * (12 + 6 * len(speech) // RATE),  # half of it may be used, and nobody talks faster
             suppress_tokens=[-1, *self._tokens.non_speech_tokens],
-            return_logits_vocab=True,
+            return_scores=True,
         )
-        tokens = result.sequences_ids[0]
-        logits = [np.array(step).ravel() for step in result.logits[0]]
-        chances = [
-            1 / np.exp(step - step[token]).sum()
-            for token, step in zip(tokens, logits, strict=False)
-            if as_dictated(self._tokens.decode([token]))
-        ]
-        return as_dictated(self._tokens.decode(tokens)), np.array(chances)
+        return as_dictated(self._tokens.decode(result.sequences_ids[0])), result.scores[0]
 
 
 def _speech_in(sound: Samples) -> Samples:

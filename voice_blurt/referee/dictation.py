@@ -31,16 +31,15 @@ def levelled(sound: Samples) -> Samples:
 
 
 FILLER = r"(?:u+[mh]+|e+r+m*|a+h+|o+h+|h+m+|m+|mhm|huh|(?:ha|he)+h?|ok|okay|well|so|right|yeah)"
-OPENING = re.compile(
-    r"(?<!\S)(?<!what )(?<!whatever )"  # "I wonder what it means" is thinking aloud
-    r"(?:(?:it|that|this|the word|this word) means|(?:my|the) (?:definition|meaning|answer|bluff) is)(?!\S)",
-    re.IGNORECASE,
+START = r"(?<!\S)(?<!what )(?<!whatever )"  # "I wonder what it means" is thinking aloud
+OPENING = re.compile(rf".*{START}it means\b")  # the last one, for whoever starts afresh
+OTHER_OPENING = re.compile(
+    rf".*?{START}(?:(?:that|this|the word|this word) means|(?:my|the) (?:definition|meaning|answer|bluff) is)\b"
 )
 # Only at the very start: the phrase as it is misheard, or the rare word itself before "means".
 LOOSE_OPENING = re.compile(
-    rf"(?:{FILLER} )*(?:(?:it|it's|its|at|eat|he|if|in) (?:mean|meant|mains|beans|memes|mins|meets|leans|needs)"
-    r"|(?:(?!what|by |no |an? )\S+ ){0,3}means(?! of )|definition(?: is)?)(?!\S)",
-    re.IGNORECASE,
+    rf"(?:{FILLER} )*(?:(?:it|it's|its|at|eat|he|if|in) (?:mean|meant|mains|beans|memes|mins|meets|leans)"
+    r"|(?:(?!what|by |no |an? )\S+ ){0,3}means(?! of )|definition(?: is)?)(?!\S)"
 )
 REQUESTS: dict[Request, str] = {
     "redo": r"re ?do(?: it| that| mine)?|(?:start|try|go) (?:again|over)|(?:scratch|cancel|change) (?:it|that|mine)",
@@ -58,8 +57,7 @@ def as_dictated(text: str) -> str:
 def definition_in(text: str) -> str | None:
     """What follows "it means": empty if nothing does yet, and None if the phrase was never said."""
     line = as_dictated(text)
-    openings = [*OPENING.finditer(line)]
-    opening = openings[-1] if openings else LOOSE_OPENING.match(line)  # the last, for whoever starts afresh
+    opening = OPENING.match(line) or LOOSE_OPENING.match(line) or OTHER_OPENING.match(line)
     if opening is None:
         return None
     return " ".join(word for word in line[opening.end() :].split() if not re.fullmatch("u+[mh]+|er|erm|hm+", word))

@@ -19,7 +19,7 @@ LABELS = ("same", "gist", "near", "bluff")
 Weights = Mapping[str, list[float]]  # for each piece of evidence and for "prior", its pull towards each label
 
 WEIGHTS = Path(__file__).with_name("judge_weights.json")  # written by scripts/fit_judge.py
-LONGEST = 200  # characters that the models read
+LONGEST = 200  # bytes that the models read; each could be a token, and they take 512
 
 
 class Judge:
@@ -56,8 +56,8 @@ def weigh(found: Evidence, weights: Weights, exactness: str) -> Judgement:
     # Being on the topic in other words is not enough: one of the two must also come close to following from the other.
     if right and max(found.get("follows from the truth", 0), found.get("implies the truth", 0)) > -1:
         return "yes"
-    return "no" if bluff >= 0.3 or same + gist < 0.04 else "ask"
+    return "no" if bluff >= 0.2 or same + gist < 0.04 else "ask"
 
 
 def _start(words: Words) -> Words:
-    return tuple(" ".join(words)[:LONGEST].split())
+    return tuple(" ".join(words).encode()[:LONGEST].decode(errors="ignore").split())

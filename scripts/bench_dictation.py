@@ -1,0 +1,109 @@
+"""Measures dictation on recorded sentences: alone, and at a table where three others speak under the covering sound.
+
+Run it from the checkout as `python -m scripts.bench_dictation TALK`. TALK holds 16 kHz recordings and a
+sentences.tsv with the columns file and text. Each engine that the game can load is measured.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from rapidfuzz.distance import Levenshtein
+
+from tests.rigs.room import Room, Say
+from voice_blurt.decks.table import read_table
+from voice_blurt.devices.dictation import VoskDictation, load_dictation
+from voice_blurt.devices.recognisers import load_recogniser
+from voice_blurt.hearing.block import RATE, Samples
+from voice_blurt.hearing.seating import learn
+from voice_blurt.host.sounds import cover
+from voice_blurt.referee.dictation import Dictation
+from voice_blurt.referee.heard import Wanted
+from voice_blurt.referee.judge_words import SMALL
+from voice_blurt.referee.listener import Listener
+from voice_blurt.referee.recogniser import Recogniser
+from voice_blurt.referee.words import words_in
+
+SPEAKERS = 4  # and one more seat, which says nothing
+
+
+@dataclass(frozen=True)
+class Spoken:
+    text: str
+    sounds: list[Samples]  # as the listener handed them over
+    others: str = ""  # what the other seats said meanwhile
+
+
+def at_a_table(sentences: list[Spoken], recogniser: Recogniser) -> Iterator[Spoken]:
+    rng = np.random.default_rng(0)
+    order = rng.permutation(len(sentences))
+    for number, first in enumerate(range(0, len(order), SPEAKERS)):
+        group = [sentences[order[(first + k) % len(order)]] for k in range(SPEAKERS)]
+        room = Room("close", seats=SPEAKERS + 1, seed=number)
+        listener = Listener(recogniser, learn(room.sound_check()))
+        listener.listen_for(Wanted(sentences=True))
+        says = [Say(k + 1, each.sounds[0], rng.uniform(1, 1.8), rng.uniform(-6, 0)) for k, each in enumerate(group)]
+        seconds = 4 + max(len(each.sounds[0]) for each in group) / RATE
+        take = room.record(seconds, *says, host=np.resize(cover(), int(seconds * RATE)))
+        heard = [each for block in take.blocks() for each in listener.hear(block)]
+        texts = [*(each.text for each in group), ""]
+        for k, text in enumerate(texts):
+            if first + k < len(order) or not text:  # The last table is filled up with sentences already counted.
+                sounds = [each.sound for each in heard if each.seat == k + 1 and each.sound is not None]
+                yield Spoken(text, sounds, " ".join(texts[:k] + texts[k + 1 :]))
+
+
+def report(title: str, dictation: Dictation, sentences: list[Spoken]) -> None:
+    results, costs, strays = [], [], 0
+    for spoken in sentences:
+        began = time.process_time()
+        parts = [part for sound in spoken.sounds if (part := dictation.transcribe(sound)).text]
+        cost = time.process_time() - began
+        said = words_in(spoken.text)
+        taken = ["mister" if word == "mr" else word for part in parts for word in words_in(part.text)]
+        strays += sum(word in words_in(spoken.others) and word not in (*said, *SMALL) for word in taken)
+        if said:
+            sure = bool(parts) and all(part.sure for part in parts)
+            results.append((len(said), Levenshtein.distance(said, taken), sure))
+            costs.append(cost)
+    words, errors, sure = map(np.array, zip(*results, strict=True))
+    right, bad = errors == 0, errors > 1
+    print(
+        f"{dictation.name}, {title}: {errors.sum() / words.sum():.1%} word errors;"
+        f" {right.sum()} of {len(right)} wholly right; asks again for {(right & ~sure).sum()} of those,"
+        f" and for {(bad & ~sure).sum()} of the {bad.sum()} with two errors or more; {strays} words of other seats;"
+        f" CPU for six {6 * np.mean(costs):.1f} s",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("talk", type=Path)
+    parser.add_argument("--noises", type=Path, help="a folder of FLAC files without speech")
+    parser.add_argument("--skip", help="leave out the files whose names start with this")
+    args = parser.parse_args()
+    alone = [
+        Spoken(row["text"], [soundfile.read(args.talk / row["file"], dtype="float32")[0]])
+        for row in read_table(args.talk / "sentences.tsv", ("file", "text")).rows
+        if not (args.skip and row["file"].startswith(args.skip))
+    ]
+    recogniser = load_recogniser(None, print)
+    together = list(at_a_table(alone, recogniser))
+    engines = [load_dictation(recogniser, print), VoskDictation(recogniser.model)]
+    for dictation in {engine.name: engine for engine in engines}.values():
+        dictation.transcribe(alone[0].sounds[0])  # Whisper is still warming up.
+        report("alone", dictation, alone)
+        report("with three others", dictation, together)
+        if args.noises:
+            noises = [soundfile.read(path, dtype="float32")[0] for path in sorted(args.noises.glob("*.flac"))]
+            made_up = [text for noise in noises if (text := dictation.transcribe(noise).text)]
+            print(f"{dictation.name}: words from {len(made_up)} of {len(noises)} noises {made_up}")
+
+
+if __name__ == "__main__":
+    main()
