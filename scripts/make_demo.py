@@ -17,7 +17,7 @@ from voice_blurt.hearing.block import RATE
 
 # Each seat's voice, and the peak. The recognisers find most of eSpeak's voices harder than a person's.
 SHOUTING = ("en-us+m1", "en-us", "en-us+m7"), 0.4
-MURMURING = ("en-us+f2", "en-us+m2", "en-us+f5"), 0.1
+MURMURING = ("en-us+f2", "en-us+f5", "en-us+f4"), 0.2
 
 
 def main() -> None:

@@ -43,9 +43,9 @@ SHOUTS = {
 BLEFF_START = {"Ann": 13, "Bo": 12, "Cy": 11}
 WORD = Word("aglet", "the hard tip of a shoelace", "noun")
 BLUFFS = {
-    ANN: ("a kind of yellow bird", 6.0),
-    BO: ("part of a church window", 5.4),
-    CY: ("a place to keep money", 5.7),
+    ANN: ("a little yellow bird", 6.0),
+    BO: ("a small window in a church", 7.6),
+    CY: ("a place to keep money", 6.8),
 }
 BELIEVED = {ANN: WORD.meaning, BO: BLUFFS[ANN][0], CY: BLUFFS[BO][0]}
 NUMBERS = ("one", "two", "three", "four")
