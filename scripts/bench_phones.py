@@ -28,7 +28,7 @@ from voice_blurt.devices.feed import Feed
 from voice_blurt.devices.lineup import BLOCK, Lineup
 from voice_blurt.devices.recognisers import load_recogniser
 from voice_blurt.hearing.block import RATE, Samples
-from voice_blurt.hearing.seating import by_channel
+from voice_blurt.hearing.seating import learn
 from voice_blurt.host.views import SeatView, View
 from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.listener import Listener
@@ -45,19 +45,14 @@ def join() -> None:
         page.get_by_label("Your name").fill("Ann")
         press(page, "Join")
         wait(page, lambda: web.feeds and web.feeds[0].packets)
-        print(
-            f"From opening the address to the first sound: {time.monotonic() - began:.1f} s, without a person's taps."
-        )
+        print(f"From opening the address to the first sound: {time.monotonic() - began:.1f} s.")
 
 
 def send(url: str, sound: Samples) -> None:
     """Twelve phones, in a process of their own. They go on until it is ended."""
+    loops = soxr.resample(sound, RATE, PHONE_RATE).T.copy()
 
-    async def phone(client, number: int) -> None:
-        await client.join(f"Guest {number}")
-        socket, began = await client.socket(), time.monotonic()
-        loop = soxr.resample(sound[:, number], RATE, PHONE_RATE)
-
+    async def phone(socket, loop: Samples, began: float) -> None:
         async def talk() -> None:
             for first in range(0, 2**32, PACKET):
                 await asyncio.sleep(began + (first + PACKET) / PHONE_RATE - time.monotonic())
@@ -70,7 +65,11 @@ def send(url: str, sound: Samples) -> None:
 
     async def everyone() -> None:
         async with clients() as client:
-            await asyncio.gather(*(phone(client(url), number) for number in range(PHONES)))
+            guests = [client(url) for _ in range(PHONES)]
+            for number, guest in enumerate(guests):
+                await guest.join(f"Guest {number}")
+            sockets = [await guest.socket() for guest in guests]
+            await asyncio.gather(*map(phone, sockets, loops, [time.monotonic()] * PHONES))
 
     asyncio.run(everyone())
 
@@ -78,7 +77,9 @@ def send(url: str, sound: Samples) -> None:
 def stream(recogniser: Recogniser, seconds: int) -> None:
     """Somebody shouts every second, and all twelve phones hear it."""
     says = [Say(seat, "elephant" if seat % 2 else "a banana", seat - 0.9) for seat in range(1, PHONES + 1)]
-    sound, lineup = Room("close", PHONES).record(PHONES, *says).audio, Lineup()
+    room, lineup = Room("close", PHONES), Lineup()
+    sound = room.record(PHONES, *says).audio
+    seating = learn(room.sound_check(loudspeaker=False, devices=tuple(map(str, range(PHONES)))))
 
     def add_feed(name: str, rate: int) -> Feed:
         return lineup.add(name, 1, rate, remote=True)
@@ -91,20 +92,24 @@ def stream(recogniser: Recogniser, seconds: int) -> None:
         sender.start()
         while sender.is_alive() and lineup.read().samples.all(axis=0).sum() < PHONES:
             pass
-        listener = Listener(recogniser, by_channel([web.phones[f"Guest {n}"] for n in range(PHONES)], lineup.devices))
+        listener = Listener(recogniser, seating)
         listener.listen_for(Wanted(("elephant",)))
-        began, cpu, dropped, behind, heard = time.monotonic(), time.process_time(), 0, [], 0
+        began, cpu, referee = time.monotonic(), time.process_time(), 0.0
+        dropped, heard, behind = 0, 0, []
         for step in range(seconds * RATE // BLOCK):
             block = lineup.read()
-            dropped += int((block.samples == 0).sum()) + block.lost * block.samples.size  # A room is never silent.
+            referee -= time.thread_time()
             heard += len(listener.hear(block))
+            referee += time.thread_time()
+            dropped += int((block.samples == 0).sum()) + block.lost * block.samples.size  # A room is never silent.
             seats = (SeatView(n, f"Guest {n - 1}", "red", level=level) for n, level in listener.levels.items())
             web.show(View("blurt", "turn", seats=tuple(seats)), {})
             behind.append(time.monotonic() - began - step * BLOCK / RATE)
         cpu = (time.process_time() - cpu) / seconds
         sender.terminate()
     print(f"{PHONES} phones at {PHONE_RATE} Hz for {seconds} s: {dropped} samples dropped, {heard} utterances heard.")
-    print(f"The game took {cpu:.0%} of one core, and fell behind by {1000 * np.ptp(behind):.0f} ms at most.")
+    print(f"The game took {cpu:.0%} of one core: the referee alone, {referee / seconds:.0%}.")
+    print(f"It fell behind the room by {1000 * np.ptp(behind):.0f} ms at most.")
 
 
 def main() -> None:
