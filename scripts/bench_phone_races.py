@@ -1,10 +1,10 @@
 """Races between real voices on simulated phones, through the Lineup and the referee, beside the same races on wires.
 
-    python scripts/bench_phone_races.py VOICES [--rooms 8] [--seed 1]
+    python scripts/bench_phone_races.py DATA [--rooms 4] [--seed 1]
 
-VOICES is a folder of recorded words with a clips.tsv (file, word, speaker). In each race two of three players say
-the answer 120 ms apart, in half of them over the host. The phones have 200 ms of jitter, 100 ppm of drift, and capture
-delays 100 ms apart.
+DATA is the benchmark data's folder, with voices/clips.tsv. In each race two of three players say the answer 120 ms
+apart, in half of them over the host. The phones have 200 ms of jitter, 100 ppm of drift, and capture delays 100 ms
+apart.
 """
 
 import argparse
@@ -98,12 +98,12 @@ def outcomes(blocks: list[Block], races: list[tuple[str, int]], recogniser: Reco
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("voices", type=Path)
-    parser.add_argument("--rooms", type=int, default=8)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--rooms", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     recogniser = load_recogniser(None, sys.exit)
-    words = {word: clips for word, clips in recorded_words(args.voices).items() if recogniser.can_hear(word)}
+    words = {word: clips for word, clips in recorded_words(args.data / "voices").items() if recogniser.can_hear(word)}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for room in range(args.rooms):
         seed = (args.seed, room)

@@ -42,6 +42,14 @@ def test_hush_fades_within_a_block_and_spares_what_is_played_after_it():
     assert np.abs(np.diff(sent[320:])).max() < 0.01 and sent[640:] == [0.25] * 320
 
 
+def test_a_line_that_begins_while_the_stream_is_reopened_is_still_said():
+    mixer = Mixer(Sent())
+    mixer.connect(48_000)
+    mixer.play(np.ones(1_000, np.float32))
+    mixer.connect(48_000)
+    assert drawn(mixer, 1).any()
+
+
 def test_nothing_piles_up_while_there_is_no_loudspeaker():
     mixer = Mixer(Sent())
     mixer.play(np.ones(1_000, np.float32))

@@ -88,7 +88,7 @@ class Card:
                 else:
                     self._output = _Port(self._lineup.host)
                     self._reopen(self._output)
-                    self._tell()
+                    self._take_stock()
         return self._mixer
 
     def close(self) -> None:
@@ -111,7 +111,7 @@ class Card:
                     self._check(port)
                 if rounds % RETRY == 0:
                     self._mend()
-                self._tell()
+                self._take_stock()
         if self._output and self._output.stream is not None:
             time.sleep(2 * BUFFER)
         with self._lock:
@@ -131,8 +131,6 @@ class Card:
         if stream is not None:
             with exclusively():
                 stream.close()
-        if port is self._output:
-            self._mixer.connect(None)
 
     def _mend(self) -> None:
         for port in self._ports:
@@ -150,7 +148,7 @@ class Card:
             for port in self._ports:
                 self._reopen(port)
 
-    def _tell(self) -> None:
+    def _take_stock(self) -> None:
         for port in self._inputs:
             if port.feed.zeros.all_along and not port.told:
                 port.told = True
@@ -160,6 +158,8 @@ class Card:
             if gone and not self._output.told:
                 self._post(Problem("There is no loudspeaker, so read the captions. The voice comes back with it."))
             self._output.told = gone
+            if gone:
+                self._mixer.connect(None)
 
     def _reopen(self, port: _Port) -> None:
         if port.stream is None:

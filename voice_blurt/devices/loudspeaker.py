@@ -48,9 +48,9 @@ class Mixer:
         return not self._playing
 
     def connect(self, rate: int | None) -> None:
-        """A stream of that rate is about to start. With None there is none, and sounds are dropped."""
+        """A stream of that rate is about to start. Sounds wait for it, unless None has said that there is none."""
         with self._lock:
-            self._rate, self._playing = rate, []
+            self._rate, self._playing = rate, self._playing if rate == self._rate else []
         self._sent.restart(RATE)
 
     def fill(self, output: Samples, after_gap: bool) -> None:
