@@ -10,6 +10,7 @@ from voice_blurt.devices.entailment import Entailment
 from voice_blurt.devices.meaning import ENTAILMENT, SIMILARITY, Similarity
 from voice_blurt.devices.models import obtain
 from voice_blurt.referee.judge import LABELS, WEIGHTS, Weights
+from voice_blurt.referee.judge_clashes import clash
 from voice_blurt.referee.judge_evidence import Evidence, Meaning, evidence
 from voice_blurt.referee.judge_words import words_of
 
@@ -37,6 +38,8 @@ def fit(examples: list[Evidence], labels: list[str]) -> Weights:
 
 def main() -> None:
     rows = read_table(TUNING, ("truth", "submission", "label")).rows
+    # What the rules catch would only teach the weights to distrust the card's own words.
+    rows = [row for row in rows if not clash(words_of(row["truth"]), words_of(row["submission"]))]
     similarity = Similarity(obtain(SIMILARITY))
     models = {"both": Meaning(similarity, Entailment(obtain(ENTAILMENT))), "similarity": Meaning(similarity)}
     tables = []

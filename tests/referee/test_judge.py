@@ -19,6 +19,7 @@ from voice_blurt.referee.judge_words import words_of
         ("A bird\N{RIGHT SINGLE QUOTATION MARK}s café", "A BIRDS CAFE"),
         ("Twenty-four sheets", "24 sheets"),
         ("To be", "to be"),
+        ("To howl or cry out loudly", "to cry out or howl loudly"),
     ],
 )
 def test_the_cards_own_words_are_right_however_they_are_dictated(truth, submission, exactness):

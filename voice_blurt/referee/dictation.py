@@ -38,7 +38,7 @@ OTHER_OPENING = re.compile(
 )
 # Only at the very start: the phrase as it is misheard, or the rare word itself before "means".
 LOOSE_OPENING = re.compile(
-    rf"(?:{FILLER} )*(?:(?:it|it's|its|at|eat|he|if|in) (?:mean|meant|mains|beans|memes|mins|meets|leans)"
+    rf"(?:{FILLER} )*(?:(?:it|it's|its|at|eat|he|if|in) (?:mean|meant|mains|beans|memes|mins|meets|leans|leaves)"
     r"|(?:(?!what|by |no |an? )\S+ ){0,3}means(?! of )|definition(?: is)?)(?!\S)"
 )
 REQUESTS: dict[Request, str] = {

@@ -56,7 +56,7 @@ def weigh(found: Evidence, weights: Weights, exactness: str) -> Judgement:
     # Being on the topic in other words is not enough: one of the two must also come close to following from the other.
     if right and max(found.get("follows from the truth", 0), found.get("implies the truth", 0)) > -1:
         return "yes"
-    return "no" if bluff >= 0.2 or same + gist < 0.04 else "ask"
+    return "no" if bluff >= max(0.2, 1.5 * same) or same + gist < 0.03 else "ask"
 
 
 def _start(words: Words) -> Words:

@@ -96,9 +96,19 @@ def negated(words: Words) -> bool:
 
 
 def near_verbatim(truth: Words, submission: Words) -> bool:
-    """The same words in the same order, but for inflections and words that say nothing."""
+    """The same words in the same order, but for inflections, words that say nothing and the sides of an "or"."""
     ours, theirs = (
         [word for place, word in enumerate(words) if word not in EMPTY and (place, word) != (0, "to")]
         for words in (truth, submission)
     )
-    return truth == submission or (0 < len(ours) == len(theirs) and all(map(alike, ours, theirs)))
+    if not 0 < len(ours) == len(theirs):
+        return truth == submission
+    differing = [place for place, pair in enumerate(zip(ours, theirs, strict=True)) if not alike(*pair)]
+    if not differing:
+        return True
+    ours, theirs = (words[differing[0] : differing[-1] + 1] for words in (ours, theirs))
+    return any(
+        all(map(alike, [*ours[place + 1 :], word, *ours[:place]], theirs))
+        for place, word in enumerate(ours)
+        if word in ("and", "or", "but")
+    )
