@@ -212,3 +212,30 @@ def test_a_game_cut_off_in_mid_round_resumes_with_its_definitions_still_secret(t
         assert "eagle" not in repr((again.views, again.events))
         again.type(BLUFFS[2])
         assert "a young eagle" in (yield "choices")["definitions"]
+
+
+def test_undo_during_a_reveal_takes_back_that_round_alone(t):
+    @t.plays(new_bleff())
+    def _():
+        yield from round_of(t, BLUFFS, {1: "shoelace", 2: "eagle", 3: "eagle"})
+        yield from round_of(t, BLUFFS, {1: "ache", 2: "hat", 3: "ache"})
+        yield "reveal"
+        t.type("undo")
+        assert (yield "board")["squares"] == [4, 0, 0]
+
+
+def test_f13_a_leaver_can_settle_a_level_finish(t):
+    @t.plays(new_bleff(29, 29, 0))
+    def _():
+        yield from round_of(t, BLUFFS, {1: "shoelace", 2: "shoelace", 3: "hat"})
+        t.type("2 I'm leaving")
+        assert (yield "game_over")["winner"] == 1
+
+
+def test_typed_gibberish_is_asked_about_once(t):
+    @t.plays(new_bleff())
+    def _():
+        yield "word"
+        t.type("1 asdfghjkl qwrtp")
+        yield lambda view: "could not make that out" in view.caption
+        assert not t.game.round.given

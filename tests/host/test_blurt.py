@@ -6,7 +6,7 @@ from tests.rigs.games import DECK, new_blurt, rolled
 from tests.rigs.table import TO_THE_END, Scripted
 from voice_blurt.devices.captions import caption
 from voice_blurt.host.ports import EndOfInput
-from voice_blurt.rules.blurt import RolledForReader, Ruled
+from voice_blurt.rules.blurt import Bid, RolledForReader, Ruled
 from voice_blurt.rules.cards import Definition
 
 
@@ -203,7 +203,7 @@ def test_a_pause_stops_the_clock_and_no_answer_counts_in_it(t):
         first = yield "definition"
         t.type("1 pause", f"2 {t.answer}")
         yield 60
-        assert t.view.paused and not t.told("ruling")
+        assert t.view.paused and not t.view.definition and not t.told("ruling")
         t.type("carry on")
         assert (yield "definition")["text"] == first["text"]
         t.type(f"3 {t.answer}")
@@ -404,3 +404,34 @@ def test_the_game_waits_for_a_microphone_that_has_gone(t):
         yield "replaced"
         assert (yield "definition")["text"] != first["text"]
         assert not t.told("ruling") and len(t.told("problem")) == 1 and len(t.told("definition")) == 2
+
+
+def test_an_appeal_is_no_way_out_of_a_definition(t):
+    @t.plays(rolled(new_blurt(), 2))
+    def _():
+        yield "definition"
+        t.type(f"1 {t.answer}")
+        yield "definition"
+        t.type("1 I said it")  # and won it
+        yield 1
+        t.type(f"2 {t.answer}", "3 I said it")
+        assert (yield "ruling")["winners"] == [2]
+        assert not t.told("replaced") and not t.told("appeal")
+
+
+@pytest.mark.parametrize(
+    "lines", [("1 mouse", "1 umbrella"), ("1 mouse rhino whale umbrella",), ("1 mouse", "2 umbrella")]
+)
+def test_b19_a_bidder_has_one_guess_whatever_follows_it(t, lines):
+    @t.plays(rolled(new_blurt(10, 0, blurt_that_word=True), 6).after(Bid("red", 3)))
+    def _():
+        yield "definition"
+        t.type(*lines)
+        assert (yield "board")["squares"] == [4, 0]
+
+
+def test_b8_rolling_for_reader_is_not_a_silent_turn(t):
+    @t.plays(new_blurt(rotate=True))
+    def _():
+        yield "paused"
+        assert len(t.told("ruling")) == 3

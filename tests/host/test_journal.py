@@ -32,7 +32,7 @@ def saved(home, game, seed, events=60):
 def test_a_crash_at_any_byte_costs_only_the_line_being_written(home, game, seed):
     path, histories = saved(home, game, seed)
     whole, dice = path.read_bytes(), Random(seed)
-    for cut in dice.sample(range(min(histories), len(whole)), 50):
+    for cut in dice.sample(range(min(histories), max(histories)), 50):
         path.write_bytes(whole[:cut])
         journal = load(path, pytest.fail)
         # A line that lacks only its newline is whole.

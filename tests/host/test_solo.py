@@ -36,7 +36,9 @@ def test_b21_the_end_shows_each_word_with_its_time_and_spells_the_missed(home):
 def test_b21_the_clock_stops_while_the_host_gives_an_answer(home):
     t = run(home, right=0, skipped=5)
     pairs = zip(t.told("definition"), t.told("ruling"), strict=True)
-    assert sum(ruling["at"] - definition["at"] for definition, ruling in pairs) == pytest.approx(20, abs=0.3)
+    assert sum(ruling["at"] - definition["at"] for definition, ruling in pairs) == pytest.approx(
+        20 - 0.26 * len(t.told("ruling")), abs=0.3
+    )
     assert t.told("game_over")[0]["at"] > 26
 
 
@@ -83,3 +85,15 @@ def test_b21_a_timed_run_in_an_empty_room_ends_by_itself(home):
     @t.plays(new_solo())
     def _():
         assert (yield "game_over")["winner"] == 1
+
+
+def test_b21_the_clock_runs_out_however_quick_the_player_and_an_unread_word_is_not_missed(home):
+    t = Scripted(home)
+
+    @t.plays(new_solo(seconds=3))
+    def _():
+        for _ in range(4):
+            yield "definition"
+            t.type(t.answer)
+        assert (yield "game_over")["at"] < 6
+        assert dict(t.view.summary)["Score"] == "4" and "missed" not in repr(t.view.summary)

@@ -71,7 +71,7 @@ class Scripted:
         """A decorator that plays the game with the script under it."""
         return lambda script: self.play_game(game, script())
 
-    def play_game(self, game, script, seed=0):
+    def play_game(self, game, script, seed=0, whole_script=True):
         """Returns whether a rematch was wanted, or None if the players quit first."""
         resumed = isinstance(game, Journal)
         self.journal = journal = game if resumed else Journal.begin(self.home, game, seed, {}, self.inbox.warn)
@@ -84,7 +84,7 @@ class Scripted:
                 return (BlurtHost if isinstance(journal.game, Blurt) else SoloHost)(self.evening, journal).run()
         finally:
             journal.close()
-            if not sys.exception():
+            if whole_script and not sys.exception():
                 assert self._script is None or self._awaited == TO_THE_END, "the game ended before the script"
 
     # For scripts

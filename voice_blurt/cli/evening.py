@@ -91,10 +91,7 @@ class Games:
             host = partial(BleffHost, staff=evening.table.result(self._worker.submit(lambda: self._staff)))
         self.journal = journal = saved or self._begin(evening, plan)
         with closing(journal):
-            if not host(evening, journal).run():
-                return None
-        party: Party = journal.game.party
-        return replace(plan, party=party.placed({pawn: plan.party.squares.get(pawn, 0) for pawn in party.pawns}))
+            return _rematch(plan, journal.game.party) if host(evening, journal).run() else None
 
     def _begin(self, evening: Evening, plan: Game) -> Journal[Any]:
         seed = secrets.randbits(48) if self._seed is None else self._seed
@@ -153,3 +150,11 @@ class Games:
 def _checked(plan: Game) -> Game:
     plan.check()
     return plan
+
+
+def _rematch(plan: Any, party: Party) -> Game:
+    """With whoever is playing now, back on their first squares."""
+    if len(party.pawns) < 3 and not isinstance(plan, Solo):  # too few are left to take turns at sitting out
+        plan = replace(plan, settings=replace(plan.settings, rotate=False))
+    rematch: Game = replace(plan, party=party.placed({pawn: plan.party.squares.get(pawn, 0) for pawn in party.pawns}))
+    return rematch

@@ -2,6 +2,8 @@
 
 import argparse
 
+from voice_blurt.text import plain
+
 MOST_CHANNELS = 32
 
 
@@ -9,6 +11,7 @@ def add_microphone_arguments(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--microphone",
         action="append",
+        type=plain,
         default=[],
         metavar="NAME",
         help="an input by its name or part of it, once for each (doctor lists them; default: the system's input)",

@@ -48,7 +48,8 @@ class BleffHost(Host[Bleff]):
         match self.game.question, self.game.round:
             case rules.Pick(), _:
                 self.between_turns()
-                self._pick()
+                if isinstance(pick := self.game.question, rules.Pick):  # One who left may have been level in the lead.
+                    self._pick(pick)
             case rules.Define() as define, Round() as round:
                 self._define(define, round)
             case rules.Deal(definitions, house), _:
@@ -64,6 +65,15 @@ class BleffHost(Host[Bleff]):
     def introduction(self) -> str:
         return f"{super().introduction()} {self.table.explain('bleff')}"
 
+    def commands(self) -> tuple[str, ...]:
+        revealing = ("undo",) if isinstance(self.game.question, rules.Reveal) else ()
+        return tuple(dict.fromkeys((*super().commands(), *revealing)))
+
+    def undo(self) -> None:
+        if isinstance(self.game.question, rules.Reveal) and self.game.round:  # It is this round that they mean.
+            self.record(rules.Scored(self.game.round.set_aside))
+        super().undo()
+
     def summary(self) -> Summary:
         party = self.game.party
         order = sorted(party.squares.items(), key=lambda pawn: -pawn[1])
@@ -76,9 +86,8 @@ class BleffHost(Host[Bleff]):
         party, names = self.game.party, {name.casefold() for name in self._staff.phones()}
         return [seat for seat in party.everyone if party.player(seat).name.casefold() in names]
 
-    def _pick(self) -> None:
-        pick, coordinator, number = self.game.question, self.game.coordinator, "1"
-        assert isinstance(pick, rules.Pick)
+    def _pick(self, pick: rules.Pick) -> None:
+        coordinator, number = self.game.coordinator, "1"
         if coordinator and pick.card[1:]:
             seats, name, options = (
                 self.game.party.seats(coordinator),
@@ -155,7 +164,10 @@ class BleffHost(Host[Bleff]):
         if self._was_read != round.choices:
             self.display.stage("choices", word=round.word.word, choices=choices)
             self.display.tell("choices", definitions=round.choices)
-            table.say(read_out(round.choices))
+            table.speak(read_out(round.choices))
+            for heard in table.listen(numbers(len(choices)), 0):
+                if heard.phrase in numbers(len(choices)):  # Speaking up now would cut the reading short.
+                    table.notice("Votes come after the reading, in turn.")
             table.say(table.explain("vote"))
             self._was_read = round.choices
         self.display.stage("vote", f"{self.game.party.name(pawn)} votes", word=round.word.word, choices=choices)

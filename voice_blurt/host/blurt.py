@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host import lines, sounds
 from voice_blurt.host.asking import choose
 from voice_blurt.host.bidding import take_bids
@@ -21,7 +22,8 @@ class BlurtHost(Host[Blurt]):
     def __init__(self, evening: Evening, journal: Journal[Blurt]) -> None:
         super().__init__(evening, journal)
         self._last: Dispute | None = None  # open to appeal
-        self.table.handlers["save that"] = self._save
+        self._racing: Racing | None = None
+        self.table.handlers |= {"i said it": self._hear_appeal, "save that": self._save}
         if self.game.settings.no_second_chances and self.table.ears.shared:
             self.table.notice("No Second Chances is off, as one microphone cannot tell who was wrong.")
 
@@ -99,7 +101,7 @@ class BlurtHost(Host[Blurt]):
         self.display.stage(race.kind, "" if race.kind == "turn" and not race.words else names, die=game.turn.die)
         self.display.status = dict.fromkeys({*party.everyone} - {*party.seats(*race.pawns)}, "out")
         self.display.status |= dict.fromkeys(party.seats(game.reader or ""), "reader")
-        racing = Racing(table, game, race)
+        self._racing = racing = Racing(table, game, race)
         try:
             ruled = racing.run(" ".join(filter(None, (lines.before_race(game, race), *self._explanations(race)))))
         except SoundLost:
@@ -110,7 +112,10 @@ class BlurtHost(Host[Blurt]):
                 self._replace(race)
             raise
         else:
+            self._racing = None
             self._rule(racing, race, ruled)
+        finally:
+            self._racing = None
 
     def _explanations(self, race: Race) -> list[str]:
         game = self.game
@@ -152,6 +157,17 @@ class BlurtHost(Host[Blurt]):
         question = " ".join((self.table.explain("challenge"), lines.challenge(party.name(pawn), rivals))).strip()
         answer = choose(self.table, question, (*rivals, "pass"), party.seats(pawn))
         self.record(rules.Challenged(answer if answer in rivals else None))
+
+    def _hear_appeal(self, heard: Heard) -> None:
+        """An appeal replaces the Definition being read, so it must not be a way out of losing that one."""
+        party = self.game.party
+        open_to = self._last.open_to(party) if self._last else []
+        if self._racing and self._racing.at_stake:
+            self.table.notice("It is too late to appeal.")
+        elif party.pawn(heard.seat) in open_to or (open_to and heard.seat == ANYBODY):
+            raise Interruption("i said it", heard)
+        else:
+            self.table.notice("The ruling stands: there is nothing for that player to appeal.")
 
     def _appeal(self, dispute: Dispute, heard: Heard) -> None:
         before = self.journal.history.earlier[-1]

@@ -164,9 +164,9 @@ class Defining:
     def _give(self, pawn: str, text: str, spoken: bool = False) -> None:
         if len(text) > LONGEST_DEFINITION:
             self._prompt(pawn, f"that is too long. Keep it under {LONGEST_DEFINITION} characters")
-        elif not any(map(str.isalnum, alike(text))):
+        elif not alike(text):
             self._prompt(pawn, "that had no words in it. Try again")
-        else:
+        elif not (is_gibberish(text) and self._hint(pawn, "I could not make that out. Once more, please")):
             self._clerk.record(Defined(pawn, text))
             if spoken and self._has_phone(pawn):
                 self._ready.discard(pawn)

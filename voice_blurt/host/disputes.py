@@ -15,6 +15,7 @@ from voice_blurt.host.ears import Recording
 from voice_blurt.host.table import Table
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.blurt import Blurt, Race, Ruled
+from voice_blurt.rules.party import Party
 
 PLAYED_BACK = 4.0  # seconds
 TAIL = 1.0  # seconds kept after the ruling, for a word that it cut into
@@ -50,13 +51,17 @@ class Dispute:
         table.mouth.play(sound * np.float32(0.6 / max(np.abs(sound).max(), 0.02)))
         table.wait(len(sound) / RATE + 0.2)
 
+    def open_to(self, party: Party) -> list[str]:
+        """Who may appeal: each pawn that was in the race and did not win it alone, once."""
+        had_it = {party.pawn(seat) for seat in self.winners}
+        return [pawn for pawn in self.race.pawns if pawn not in self.appealed and had_it != {pawn}]
+
     def appeal(self, table: Table, before: Blurt, heard: Heard) -> Ruled | None:
         """The ruling that should stand in place of this race's, if the appeal is upheld."""
         party = before.party
         table.display.stage("question", "Appeal", definition=self.race.definition.text, answer=self._answer)
         had_it = {party.pawn(seat) for seat in self.winners}
-        open_to = [pawn for pawn in self.race.pawns if pawn not in self.appealed and had_it != {pawn}]
-        if not open_to or not (pawn := whose(table, heard, open_to)):
+        if not (pawn := whose(table, heard, self.open_to(party))):
             table.say("The ruling stands.")
             return None
         self.appealed.add(pawn)

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, Protocol
 
 from voice_blurt.errors import Mistake
@@ -14,12 +15,14 @@ from voice_blurt.host.journal import Journal, name_of
 from voice_blurt.host.scores import Scores
 from voice_blurt.host.table import Interruption, Table
 from voice_blurt.referee.heard import Heard
+from voice_blurt.rules.bleff import Bleff
+from voice_blurt.rules.blurt import Blurt
 from voice_blurt.rules.history import G, Undone
 from voice_blurt.rules.party import Joined, Left, Party
 from voice_blurt.rules.pile import Shuffle, Shuffled
 
 QUIET_TURNS = 3  # before the game pauses itself (B8)
-BY_EAR = ("sound check", "new player", "i'm leaving")
+COMINGS = ("join", "leave", "new player", "i'm leaving")
 Summary = tuple[tuple[str, str], ...]
 
 
@@ -37,15 +40,16 @@ class Evening:
     scores: Scores
     save_scene: SaveScene
     introductions: bool = False  # whether there is time for them: a game without a sound check starts at once
+    comings: list[Callable[[Any], Joined | Left]] = field(default_factory=list)  # and goings, until the turn ends
 
 
 class Host(ABC, Generic[G]):
     def __init__(self, evening: Evening, journal: Journal[G]) -> None:
         self.evening, self.table, self.display = evening, evening.table, evening.table.display
         self.journal: Journal[G] = journal
-        self._comings: list[Callable[[], Joined | Left]] = []  # and goings: they wait for the end of the turn
+        self._announced: object = None  # the finished game, which a refused appeal comes back to
         self._quiet_turns = 0
-        self._turn_began = self.table.now
+        self._turn_began = -float("inf")
 
     @property
     def game(self) -> G:
@@ -99,7 +103,7 @@ class Host(ABC, Generic[G]):
         undo: tuple[str, ...] = ("undo",) if self.journal.history.earlier else ()
         if self.game.winner:
             return undo
-        return ("pause", "repeat", "scores", *undo, "join", "leave", *(BY_EAR if self.table.ears.recogniser else ()))
+        return ("pause", "repeat", "scores", *undo, *COMINGS, *(("sound check",) if self.table.ears.recogniser else ()))
 
     def settle(self, why: Interruption) -> None:
         if why.command == "sound check":
@@ -124,10 +128,12 @@ class Host(ABC, Generic[G]):
 
     def finish(self) -> bool:
         party, winner = self.game.party, str(self.game.winner)
-        self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
         self.display.stage("over", winner=party.name(winner), summary=self.summary())
-        self.table.mouth.play(sounds.FANFARE)
-        self.table.speak(self.last_words())
+        if self._announced is not self.game:
+            self._announced = self.game
+            self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
+            self.table.mouth.play(sounds.FANFARE)
+            self.table.speak(self.last_words())
         while self.table.mouth.speaking and (self.table.mouth.audible or not self.table.deserted):
             self.table.tick()
         return not self.table.deserted and choose(self.table, lines.REMATCH, YES_NO, party.everyone) == "yes"
@@ -137,16 +143,16 @@ class Host(ABC, Generic[G]):
 
     def between_turns(self) -> None:
         """G2, and B8's pause for a room that has emptied."""
-        self._quiet_turns = self._quiet_turns + 1 if self.table.heard_at < self._turn_began < self.table.now else 0
+        self._quiet_turns = self._quiet_turns + 1 if self.table.heard_at < self._turn_began else 0
         self._turn_began = self.table.now
         if self._quiet_turns >= QUIET_TURNS:
             self._quiet_turns = 0
             self.table.pause(lines.DESERTED)
             self._turn_began = self.table.now
-        while self._comings:
+        while self.evening.comings and self.game.question:
             before = self.game.party
             try:
-                event = self._comings.pop(0)()
+                event = self.evening.comings.pop(0)(self.game)
                 self.record(event)
             except Mistake as mistake:
                 self.table.problem(lines.sentence(str(mistake)))
@@ -177,28 +183,32 @@ class Host(ABC, Generic[G]):
     def _join(self, command: Heard) -> None:
         if self._meant(command, "Is somebody joining? Yes or no."):
             words = command.text.split()[1:] if command.phrase == "join" else []
-            self._comings.append(lambda: self._newcomer(words))
+            self.evening.comings.append(partial(_newcomer, words))
             self.table.notice("A player joins after this turn.")
 
-    def _newcomer(self, words: list[str]) -> Joined:
-        """As in "join Di", or "join Di red" for a colour or a team. With no name, they go by their colour."""
-        game: Any = self.game
-        party = game.party
-        if words[1:] and words[-1].lower() in game.colours:
-            return Joined(" ".join(words[:-1]), words[-1].lower())
-        spare = [colour for colour in game.colours if colour not in party.pawns]
-        colour = spare[0] if spare else min(party.pawns, key=lambda pawn: len(party.seats(pawn)))
-        return Joined(" ".join(words) or (colour.capitalize() if spare else f"Player {len(party.players) + 1}"), colour)
-
     def _leave(self, command: Heard) -> None:
-        party, seat = self.game.party, command.seat
-        name = command.text.partition(" ")[2] if command.phrase == "leave" else ""
+        party = self.game.party
         if not self._meant(command, "Leave the game? Yes or no."):
             return
-        if seat == ANYBODY and not name:
+        name = command.text.partition(" ")[2] if command.phrase == "leave" else ""
+        if not name and command.seat != ANYBODY:
+            name = party.player(command.seat).name
+        elif not name:
             with self.table.aside():
                 if not (pawn := whose(self.table, command, party.pawns)):
                     return
-            seat = party.seats(pawn)[-1]
-        self._comings.append(lambda: Left(self.game.party.seat(name) if name else seat))
+            name = party.player(party.seats(pawn)[-1]).name
+        self.evening.comings.append(lambda game: Left(game.party.seat(name)))
         self.table.notice("A player leaves after this turn.")
+
+
+def _newcomer(words: list[str], game: Blurt | Bleff) -> Joined:
+    """As in "join Di", or "join Di red" for a colour or a team. With no name, they go by their colour."""
+    party = game.party
+    spare = [colour for colour in game.colours if colour not in party.pawns]
+    colour = spare[0] if spare else min(party.pawns, key=lambda pawn: len(party.seats(pawn)))
+    if words[1:] and words[-1].lower() in game.colours:
+        words, colour = words[:-1], words[-1].lower()
+    if colour not in spare and isinstance(game, Bleff):
+        raise Mistake(f"{colour} is taken" if spare else "all six pawns are taken")
+    return Joined(" ".join(words) or (colour.capitalize() if spare else f"Player {len(party.players) + 1}"), colour)

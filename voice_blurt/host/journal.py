@@ -3,6 +3,7 @@
 The file only ever grows. A line that is torn, or out of its turn, is passed over, so it costs only itself.
 """
 
+import os
 import secrets
 import time
 from collections.abc import Mapping
@@ -25,6 +26,7 @@ GAMES: dict[str, tuple[type[Game], Any]] = {
     "bleff": (bleff.Bleff, bleff.Event | Undone),
     "solo": (solo.Solo, solo.Event),
 }
+OVER = {"over": True}  # the last line of a finished game, so that `resume` need not read the rest
 OPENING = ("party", "settings", "pile", "deck")
 
 
@@ -83,6 +85,8 @@ class Journal(Generic[G]):
         return True
 
     def close(self) -> None:
+        if not self.game.question and not _is_over(self.path):
+            self._file.append(OVER)
         self._file.flush()
         self._lock.release()
         with suppress(OSError):
@@ -121,10 +125,18 @@ def load(path: Path, warn: store.Warn) -> Journal[Any] | None:
     return journal
 
 
+def _is_over(path: Path) -> bool:
+    last = msgspec.json.encode(OVER) + b"\n"
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(-len(last), os.SEEK_END)
+        return file.read() == last
+    return False
+
+
 def last_unfinished(home: Path, warn: store.Warn) -> Journal[Any]:
     busy = False
     for path in sorted(filter(Path.is_file, home.glob("games/*.jsonl")), key=lambda path: -path.stat().st_mtime_ns):
-        journal = load(path, warn)
+        journal = None if _is_over(path) else load(path, warn)
         if journal and journal.game.question:
             if journal.hold():
                 return journal

@@ -72,6 +72,7 @@ class Mouth:
         if self._loudspeaker:
             self._loudspeaker.hush()
         self._ends = self._covered_until = self._now
+        self.speech = None
 
     def tick(self, now: float) -> None:
         just_ended, self._now = self._now < self._ends <= now, now

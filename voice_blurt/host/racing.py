@@ -1,5 +1,7 @@
 """One race: who was first with the word, and whether they were allowed to be (B5, B6, B18, B22)."""
 
+from dataclasses import replace
+
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host import lines, sounds
 from voice_blurt.host.asking import choose, offering
@@ -9,6 +11,8 @@ from voice_blurt.host.table import Table
 from voice_blurt.host.views import Lane, PhotoFinish
 from voice_blurt.referee import race as referee
 from voice_blurt.referee.heard import Heard, Ruling, Verdict, Wanted
+from voice_blurt.referee.matching import HESITATIONS, WRAPPING
+from voice_blurt.referee.words import forms, words_in
 from voice_blurt.rules.blurt import Blurt, Race, Ruled
 
 CLAIMS = 3.0  # seconds (B22)
@@ -33,7 +37,7 @@ class Racing:
         for moment in self.reading.listen(self._race.seconds):
             for heard in moment:
                 self._note(heard)
-            if self._ruling(table.ears.settled) or self._all_silenced():
+            if self._ruling(table.ears.settled) or self._all_silenced_by(table.ears.settled):
                 break
         table.mouth.hush()
         table.count(None, 0)
@@ -41,6 +45,8 @@ class Racing:
         if not (ruling := self._ruling(float("inf"))):
             return Ruled()
         first = {heard.seat: heard for heard in reversed(self._right()) if heard.seat in ruling.winners}
+        if self._all_silenced_by(min(heard.began for heard in first.values())):
+            return Ruled()
         if list(first) == [ANYBODY]:
             table.mouth.play(sounds.CHIME)
             return self._claimed(first[ANYBODY])
@@ -50,6 +56,11 @@ class Racing:
             return Ruled(spoilt=True)
         table.mouth.play(sounds.CHIME)
         return Ruled(pawns, seat=allowed[0].seat, seconds=self.reading.seconds_to(allowed[0].began))
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether somebody would gain by having this Definition replaced."""
+        return bool(self._race.words or self._silenced or self._right())
 
     def winning_seats(self, ruled: Ruled) -> list[int]:
         """For each winning pawn, whoever spoke first for it."""
@@ -76,6 +87,8 @@ class Racing:
         display.show(definition=self.reading.text, answer=definition.answer, finish=finish)
 
     def _note(self, heard: Heard) -> None:
+        if self._race.one_guess and heard.typed and self._lists_guesses(heard):
+            heard = replace(heard, verdict=Verdict.WRONG)
         self._heard.append(heard)
         lone_bidder = heard.seat == ANYBODY and self._race.words  # on trust
         pawn = self._race.pawns[0] if lone_bidder else self._party.pawn(heard.seat)
@@ -83,6 +96,10 @@ class Racing:
             self._silenced[str(pawn)] = heard.began
             self._table.display.status |= dict.fromkeys(self._party.seats(str(pawn)), "silenced")
             self._table.display.tell("silenced", players=self._party.seats(str(pawn)))
+
+    def _lists_guesses(self, heard: Heard) -> bool:
+        answers = {word for answer in self._race.definition.answers for form in forms(answer) for word in form}
+        return heard.verdict is Verdict.RIGHT and len({*words_in(heard.text)} - answers - WRAPPING - HESITATIONS) > 1
 
     def _ruling(self, settled: float) -> Ruling | None:
         race = referee.Race(self.reading.since or 0.0, self._tie_window)
@@ -98,9 +115,8 @@ class Racing:
         pawn = self._party.pawn(heard.seat)
         return pawn in self._race.pawns and heard.began <= self._silenced.get(str(pawn), heard.began)
 
-    def _all_silenced(self) -> bool:
-        everyone = len(self._silenced) == len(self._race.pawns)
-        return everyone and self._table.ears.settled >= max(self._silenced.values())
+    def _all_silenced_by(self, time: float) -> bool:
+        return len(self._silenced) == len(self._race.pawns) and time > max(self._silenced.values())
 
     def _claimed(self, shout: Heard) -> Ruled:
         """B22."""
@@ -111,7 +127,11 @@ class Racing:
         seconds = self.reading.seconds_to(shout.began)
         with offering(table, question, pawns, self._party.everyone):
             table.speak(question)
-            claims = {heard.phrase for heard in table.listen(pawns, CLAIMS) if heard.phrase in pawns}
+            claims = set()
+            for heard in table.listen((*pawns, "i said it"), CLAIMS):
+                if heard.phrase == "i said it":  # a claim, and no appeal
+                    table.speak(lines.WHO)
+                claims.add(heard.phrase)
         winners = tuple(pawn for pawn in pawns if pawn in claims)
         if len(winners) > 1:
             self.dispute.play_back(table, ANYBODY)

@@ -3,9 +3,12 @@
 from voice_blurt.host import lines, sounds
 from voice_blurt.host.host import Host, Summary
 from voice_blurt.host.reading import Reading, SoundLost
+from voice_blurt.host.table import LAST_WORD
 from voice_blurt.referee.heard import Verdict
+from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.solo import Attempt, Attempted, Replaced, Solo
 
+CHEER = 0.4  # seconds for the chime
 RUNS_SHOWN = 10
 WORDS_SPELLED = 5  # aloud, at the end; the screen has them all
 
@@ -34,52 +37,56 @@ class SoloHost(Host[Solo]):
         table.mouth.play(sounds.CHIME if attempted.right else sounds.BUZZ)
         self.record(attempted)
         answer, scores = attempt.definition.answer, self.evening.scores
-        self.display.tell("ruling", winners=[1] if attempted.right else [], answer=answer, seconds=attempted.seconds)
-        scores.read(attempt.definition, missed=not attempted.right)
+        self.display.tell("ruling", winners=[1] if attempted.right else [], answer=answer)
+        scores.read(attempt.definition, missed=None if attempted.cut_off else not attempted.right)
         if self.game.winner:
             scores.ran(self._name, self.game.settings.seconds, self.game.score)
         self.display.set(definition=attempt.definition.text, answer=answer)
         self.show_board()
         with table.obeying("pause"):
             if attempted.right:
-                table.wait(0.4)
+                table.wait(CHEER)
             else:
                 table.say("Time!" if self.game.left == 0 else "", f"It was {answer}.")
 
     def _attempt(self, attempt: Attempt) -> Attempted:
-        """The clock runs from the start of the reading to the start of the right word, and at no other time."""
+        """The clock runs all the time, except while the host gives an answer."""
         table, left, whole = self.table, attempt.left, self.game.settings.seconds or 0
-        reading = Reading(table, attempt.definition, [1])
+        reading, began = Reading(table, attempt.definition, [1]), table.clock
         table.count(left, whole)
         reading.begin()
         for moment in reading.listen(attempt.seconds, ("skip",), countdown=False):
+            spent = round(table.clock - began, 2)
             for heard in moment:
-                seconds = reading.seconds_to(heard.began)
-                if heard.verdict is Verdict.RIGHT and (left is None or seconds <= left):
-                    return Attempted(True, seconds)
+                if heard.verdict is Verdict.RIGHT and (left is None or spent - (table.now - heard.began) <= left):
+                    return Attempted(True, spent + CHEER, reading.seconds_to(heard.began))
                 if heard.phrase == "skip":
-                    return Attempted(False, seconds)
+                    return Attempted(False, spent)
             if left is not None:
-                table.count(left - reading.seconds_to(table.now), whole)
-                if reading.seconds_to(max(table.ears.settled, table.now - 2)) >= left:
-                    break
-        return Attempted(False, reading.seconds_to(table.now))
+                table.count(left - spent, whole)
+                if spent - min(table.now - table.ears.settled, LAST_WORD) >= left:
+                    return Attempted(False, spent, cut_off=table.mouth.speaking)
+        return Attempted(False, round(table.clock - began, 2))
 
     def summary(self) -> Summary:
         runs = self._runs()
         rows = [("Score", str(self.game.score)), ("Personal best", str(max(runs)))]
         rows += [("Recent runs", ", ".join(map(str, runs[-RUNS_SHOWN:])))]
-        for definition, attempt in self.game.attempts:
+        for definition, attempt in self._attempts:
             letters = "-".join(letter for letter in definition.answer.upper() if letter.isalnum())
-            rows += [(definition.answer, f"{attempt.seconds:.1f} s" if attempt.right else f"missed: {letters}")]
+            rows += [(definition.answer, f"{attempt.reaction:.1f} s" if attempt.right else f"missed: {letters}")]
         return tuple(rows)
 
     def last_words(self) -> str:
         *earlier, score = self._runs()
         best = "A personal best!" if score > max(earlier, default=0) else f"Your best is {max([*earlier, score])}."
-        missed = [*dict.fromkeys(definition.answer for definition, attempt in self.game.attempts if not attempt.right)]
+        missed = [*dict.fromkeys(definition.answer for definition, attempt in self._attempts if not attempt.right)]
         spelled = [f"{lines.sentence(word)} {lines.spelled(word)}" for word in missed[:WORDS_SPELLED]]
         return " ".join((f"You got {score}.", best, *(["To remember:", *spelled] if spelled else [])))
+
+    @property
+    def _attempts(self) -> list[tuple[Definition, Attempted]]:
+        return [(definition, attempt) for definition, attempt in self.game.attempts if not attempt.cut_off]
 
     @property
     def _name(self) -> str:

@@ -17,7 +17,7 @@ from voice_blurt.host.display import Display
 from voice_blurt.host.ears import Ears
 from voice_blurt.host.mouth import Mouth
 from voice_blurt.host.ports import Advice, EndOfInput, Message, Problem, Room, Start, Typed
-from voice_blurt.referee.heard import Heard, Wanted
+from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.matching import read_typed
 from voice_blurt.text import plain
 
@@ -73,6 +73,7 @@ class Table:
         self.start: Start | None = None  # the next game, as set up on the big screen
         self.typed_only = False  # no microphones, no big screen
         self.deserted = False  # nobody can ever be heard from again
+        self._unobeyed: list[Heard] = []
         self._explained: set[str] = set()
         self._aside = self._troubled = False
         self._shown_at = self._noticed_at = 0.0
@@ -90,8 +91,10 @@ class Table:
         if self.now - self._shown_at >= FRAME:
             self._refresh()
         commands = [each for each in heard if each.phrase in self.commands and each.phrase not in wanted.phrases]
-        for command in commands:
-            self._obey(command)
+        self._unobeyed += commands
+        # The script gets a right word first, so that no command can swallow it.
+        while self._unobeyed and not any(each.verdict is Verdict.RIGHT for each in heard):
+            self._obey(self._unobeyed.pop(0))
         return [each for each in heard if each not in commands]
 
     def speak(self, text: str, on_start: Callable[[], None] | None = None) -> None:
@@ -162,24 +165,43 @@ class Table:
         mouth, view = self.mouth, self.display.view
         speech, covering, aside, private = mouth.speech, mouth.covering, self._aside, self.display.private
         mouth.hush()
-        mouth.speech, mouth.covering, self._aside, self.display.private = None, False, True, {}
+        mouth.covering, self._aside, self.display.private = False, True, {}
         try:
             with self.obeying(*commands):
                 yield
         finally:
             mouth.covering, self._aside, self.display.private = covering, aside, private
-            self.display.show(paused=view.paused, caption=view.caption, options=view.options)
+            self.display.show(
+                paused=view.paused, caption=view.caption, options=view.options, definition=view.definition
+            )
         mouth.restart(speech)
 
     def pause(self, why: str) -> None:
-        self.display.tell("paused")
-        with self.aside("carry on", *(each for each in self.commands if each not in ("pause", "skip", "quit"))):
-            self.display.show(paused=True, options=())
+        commands = (each for each in self.commands if each not in ("pause", "skip", "quit"))
+        with self._paused("carry on", *commands):
             self.speak(why)
-            while not any(heard.phrase == "carry on" for heard in self.tick(Wanted(phrases=("carry on",)))):
+            while "carry on" not in (heard.phrase for heard in self._tick_paused()):
                 if self.deserted and not self.mouth.speaking:
                     raise Interruption("quit")
-        self.display.tell("resumed")
+
+    def _tick_paused(self) -> list[Heard]:
+        moment = self.tick(Wanted(phrases=("carry on",)))
+        if any(heard.typed and not heard.phrase for heard in moment):
+            self.notice("Nothing counts while the game is paused.")
+        return moment
+
+    @contextmanager
+    def _paused(self, *commands: str) -> Iterator[None]:
+        self.display.tell("paused")
+        with self.aside(*commands):
+            self.display.show(paused=True, options=(), definition="")  # A pause is no time to study it.
+            try:
+                yield
+            except Interruption as why:
+                if why.command != "quit":
+                    self.display.tell("resumed")
+                raise
+            self.display.tell("resumed")
 
     def _read_inbox(self, wanted: Wanted) -> list[Heard]:
         heard: list[Heard] = []
@@ -217,9 +239,10 @@ class Table:
         return read_typed(seat, text, wanted, at)
 
     def _obey(self, command: Heard) -> None:
-        if command.phrase not in self.handlers:
-            raise Interruption(str(command.phrase), command)
-        self.handlers[command.phrase](command)
+        if command.phrase in self.commands:
+            if command.phrase not in self.handlers:
+                raise Interruption(command.phrase, command)
+            self.handlers[command.phrase](command)
 
     def _watch(self, lost: bool) -> None:
         if self._troubled:
@@ -234,16 +257,13 @@ class Table:
     def _wait_out(self, trouble: str) -> None:
         self._troubled = True
         try:
-            with self.aside():
-                self.problem(trouble)
-                self.display.tell("paused")
-                self.display.show(paused=True)
+            self.problem(trouble)
+            with self._paused():
                 self.speak(lines.waiting(trouble))
                 while self.room.trouble:
                     self._noticed_at = self.now
                     self.tick()
                 self.display.show(notice="")
-                self.display.tell("resumed")
                 self.say(lines.MENDED)
         finally:
             self._troubled, self.lost_at = False, self.now

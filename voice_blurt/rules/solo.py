@@ -27,7 +27,9 @@ class Attempt:
 @dataclass(frozen=True)
 class Attempted:
     right: bool
-    seconds: float  # taken off the clock; for a right answer, the reaction time
+    seconds: float  # taken off the clock
+    reaction: float = 0  # from the start of the reading to the start of the right word
+    cut_off: bool = False  # the clock ran out before the reading ended, so the word was not missed
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ def read_typed_lines(post: Post) -> None:
     if isinstance(buffer, BufferedReader):
         # Unbuffered: Python aborts at exit if a thread is waiting inside the buffer's lock.
         threading.Thread(target=_post_lines, args=(buffer.raw, post), name="keyboard", daemon=True).start()
+    else:
+        post(EndOfInput())
 
 
 def _post_lines(stream: RawIOBase, post: Post) -> None:
