@@ -20,10 +20,10 @@ INERTIA = 0.5  # of the belief about who is speaking, from step to step
 LEAST_PRIOR = 0.03
 RING_PRIOR = 0.2
 SURE = 0.5
-MASK_FLOOR = 0.3
+MASK_FLOOR = 0.22
 BLEND = 0.1
 LOADING = 0.01
-BEAM_RING = 0.1
+BEAM_RING = 0.05
 BEAM_MEMORY = 0.95
 
 

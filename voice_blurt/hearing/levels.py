@@ -16,8 +16,8 @@ OVER_BLEED = 8.0  # how many times more than its cause a cell must be, to be sur
 OVER_NOISE = 5.0
 OVER_ECHO = 10.0
 OVER_RING = 3.0
-MASK_FLOOR = 0.2  # a recogniser minds holes in a voice more than it minds a little of another
-SUBTRACT = 1.0
+MASK_FLOOR = 0.15  # a recogniser minds holes in a voice more than it minds a little of another
+SUBTRACT = 2.0  # times the bleed, which is only known on average
 
 USUAL_BLEED = 0.12
 LEAST_BLEED = 0.02  # however good the microphones, people move
@@ -58,7 +58,7 @@ class Levels:
         owned = heard > bar
         evidence = owned @ SPEECH
         self._learn(bleed, voiced, spread, heard, evidence.mean(axis=1))
-        masks = np.maximum(1 - SUBTRACT * (others + floor) / (heard + TINY), 0)
+        masks = np.maximum(1 - (SUBTRACT * others + floor) / (heard + TINY), 0)
         return Split(spectra, masks, evidence, (owned * voiced).sum(axis=2))
 
     def voice(self, place: int) -> Voice:

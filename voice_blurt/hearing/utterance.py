@@ -13,12 +13,14 @@ FRAME_MIDDLE = 0.02  # from a frame's first sample to where a sound must have co
 
 OPENING = 0.04  # the evidence, over a step, that begins an utterance
 SOUNDING = 0.02  # and that, in a frame, keeps it going
-GHOST = 0.1  # of the evidence for the clearest place: so little is only that voice's shadow
+GHOST = 0.07  # of the evidence for the clearest place: so little is only that voice's shadow
 TAIL = 10**-3.2  # of the loudest frame: anything softer is breath, or the room
 FORGETTING = 0.99  # a frame, for that loudest one
-ONSET = 10**-3.1  # a word begins where it first comes this near its own peak, so a soft voice is not timed late
+ONSET = 10**-2.9  # a word begins where it first comes this near its own peak, so a soft voice is not timed late
 ONSET_EVIDENCE = 0.03
-ONSET_GAP = 0.25  # a click that is further than this from the rest of a word is not its beginning
+ONSET_GAP = 0.25  # seconds: a consonant may stand apart from its vowel, but a click further off is no part of the word
+DROWNING = 0.1  # the evidence of another voice that hides a soft beginning
+DROWNED_FRAMES = 3  # a word that begins under another voice is noticed about this late
 BODY = 0.05  # of the peak
 
 
@@ -88,9 +90,11 @@ class Utterance:
         sounding = (loudness >= ONSET * loudness.max()) & (evidence > np.maximum(ONSET_EVIDENCE, GHOST * rival))
         first = body
         for frame in np.flatnonzero(sounding[:body])[::-1].tolist():
-            if (first - frame) * FRAME_SECONDS > ONSET_GAP:
-                break
-            first = frame
+            if (first - frame) * FRAME_SECONDS <= ONSET_GAP:
+                first = frame
+        # Never so far back as to pass the other voice, whose own beginning is in plain view.
+        if first >= 2 * DROWNED_FRAMES and (rival[first - 2 * DROWNED_FRAMES : first] > DROWNING).all():
+            first -= DROWNED_FRAMES
         return self._time(frames.start + first)
 
     def _time(self, frame: int) -> float:
@@ -98,4 +102,4 @@ class Utterance:
 
     def _frames(self, start: float, end: float) -> slice:
         first, last = (max(0, round((time - self._time(0)) / FRAME_SECONDS)) for time in (start, end))
-        return slice(first, last + 1)
+        return slice(first, max(last, first + 1))

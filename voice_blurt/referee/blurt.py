@@ -35,6 +35,7 @@ DOUBT = 3.0  # either side of what is needed
 LIKELY = -7.0
 OVER_SILENCE = 0.0
 TRUST = 2
+COVERING = 35.0
 IN_SENTENCE = 3.0  # a sentence has many places for a short word to hide in by chance
 DROWNED = 2.0  # is forgiven a word that another voice overlaps
 
@@ -66,7 +67,6 @@ class Blurt:
         said, sentences = self.utterance, self.lookout.wanted.sentences
         quiet = said.now - said.ended
         if said.ended > self._read_to:
-            self._doubtful = None
             if quiet >= PAUSE or hurry or said.now - self._read_to > LONGEST_PIECE:
                 self._read(cut=quiet < PAUSE)
             elif said.waiting >= (FEED if self._piece else FIRST_FEED) and self._present(self._read_to, said.now):
@@ -101,7 +101,7 @@ class Blurt:
     def _read(self, cut: bool) -> None:
         said = self.utterance
         if self._piece or self._present(max(self._read_to, said.onset(self._read_to, said.now)), said.ended):
-            readings, self._piece = self._feed().read(), None
+            readings, self._piece = self._weighed(self._feed().read()), None
             self._judge(readings, verdicts.spot(readings, self.lookout.vocabulary.answers), cut)
         elif self._heard is None:
             self.holds = said.now - PAUSE
@@ -111,16 +111,25 @@ class Blurt:
         self._sound = np.concatenate([self._sound, self.utterance.take()])
         piece = Piece(self.lookout, self._from - 0.17)
         piece.feed(np.pad(self._sound[round((self._from - self.utterance.start) * RATE) :], (2720, 0)))
-        readings = piece.read()
+        readings = self._weighed(piece.read())
         second = verdicts.spot(readings, self.lookout.vocabulary.answers)
         self.debug = (first.lead, second.lead if second else None)
         lead = (first.lead + TRUST * (second.lead if second else -verdicts.FAR)) / (1 + TRUST)
         self._judge(readings, replace(second or first, lead=lead), cut=False)
         self._doubtful = None
 
+    def _weighed(self, readings: list[Reading]) -> list[Reading]:
+        """A recogniser will call half a word silence, to hear "fly" in "butterfly". The ears know that it was not."""
+        said = self.utterance
+        covered = [sum(said.presence(*span) for span in each.spans) for each in readings]
+        weighed = [
+            replace(each, score=each.score + COVERING * part) for each, part in zip(readings, covered, strict=True)
+        ]
+        return sorted(weighed, key=lambda each: -each.score)
+
     def _judge(self, readings: list[Reading], spotted: Spotted | None, cut: bool) -> None:
         said, vocabulary = self.utterance, self.lookout.vocabulary
-        self.holds = said.now - PAUSE
+        self.holds, self._doubtful = said.now - PAUSE, None
         if (
             spotted
             and spotted.lead >= LIKELY
