@@ -98,7 +98,7 @@ def test_a_round_of_bleff_by_voice_with_overlapping_definitions(party, tmp_path)
     (tmp_path / "words.csv").write_text("word,meaning\naglet,the tip of a shoelace\n")
     with party(2, "bleff", "--players=Ann,Bo", "--deck", str(tmp_path / "words.csv"), "--rate=260") as table:
         table.game.until("word")
-        for _ in range(2):  # the second time for anybody who was asked again
+        for _ in range(2):  # the second time is for anybody who was asked again
             table.say((1, "it means a small yellow bird", 0.5), (2, "it means a place to keep money", 0.8))
             time.sleep(1.5)
         choices = table.game.until("choices")["definitions"]

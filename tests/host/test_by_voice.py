@@ -164,7 +164,7 @@ def test_f5_at_one_microphone_players_come_up_in_turn_and_a_vote_can_be_correcte
             yield 4
             t.say(seat, colour)
             yield lambda view, seat=seat: view.seats[seat - 1].status == "asked"
-            while colour not in t.game.round.given:
+            while not any(ready["player"] == seat for ready in t.told("ready")):
                 t.say(seat, f"it means {words}")
                 yield 5
         yield "vote"

@@ -43,6 +43,7 @@ def ask(
     options: tuple[str, ...],
     seats: Collection[int],
     *,
+    preface: str = "",
     seconds: float = PATIENCE,
     times: int = TIMES,
     others: tuple[str, ...] = (),
@@ -50,8 +51,8 @@ def ask(
 ) -> Heard | None:
     """The first of `options` to come from one of `seats`. `on_stray` gets all else, with `others` made out in it."""
     with offering(table, text, options, seats):
-        for _ in range(times):
-            table.speak(text)
+        for line in (f"{preface} {text}".strip(), text)[:times]:
+            table.speak(line)
             for heard in table.listen(options + others, seconds):
                 if heard.phrase in options and heard.seat in (ANYBODY, *seats):
                     table.mouth.hush()

@@ -4,7 +4,7 @@ from collections import Counter
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host import lines, sounds
-from voice_blurt.host.asking import choose
+from voice_blurt.host.asking import ask
 from voice_blurt.host.bidding import take_bids
 from voice_blurt.host.disputes import Dispute
 from voice_blurt.host.host import Evening, Host, Summary
@@ -154,9 +154,9 @@ class BlurtHost(Host[Blurt]):
         party = self.game.party
         self.display.stage("question", f"{party.name(pawn)}: a Takeover?")
         self.display.tell("challenge", player=party.seats(pawn)[0], colours=rivals)
-        question = " ".join((self.table.explain("challenge"), lines.challenge(party.name(pawn), rivals))).strip()
-        answer = choose(self.table, question, (*rivals, "pass"), party.seats(pawn))
-        self.record(rules.Challenged(answer if answer in rivals else None))
+        question, rule = lines.challenge(party.name(pawn), rivals), self.table.explain("challenge")
+        reply = ask(self.table, question, (*rivals, "pass"), party.seats(pawn), preface=rule)
+        self.record(rules.Challenged(reply.phrase if reply and reply.phrase in rivals else None))
 
     def _hear_appeal(self, heard: Heard) -> None:
         """An appeal replaces the Definition being read, so it must not be a way out of losing that one."""

@@ -148,6 +148,8 @@ class Defining:
             elif said.sure or self._has_phone(pawn) or not self._hint(pawn, "once more, please"):
                 self._hold_until = ended + TO_REDO
                 self._give(pawn, text, spoken=True)
+            elif len(text) <= LONGEST_DEFINITION:  # It stands unless they do say it again.
+                self._clerk.record(Defined(pawn, text))
 
     def _grant(self, pawn: str, request: str, at_microphone: bool) -> None:
         if request == "house":
