@@ -18,13 +18,14 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.rigs.lineup import Device, Party
 from voice_blurt.devices.voice import SystemVoice
 from voice_blurt.hearing.block import RATE, Samples
+from voice_blurt.referee.race import TIE_WINDOW
 
 LINES = (
     "Welcome to Blurt. I read a Definition, and you shout the word.",
     "A large grey animal with a trunk and two tusks.",
     "Ann has it! Elephant. Move three squares.",
 )
-LEAD, TIE_WINDOW = 0.12, 0.06
+LEAD = 0.12
 
 
 def host_voice() -> Samples:
@@ -104,7 +105,8 @@ def main() -> None:
     def party(count: int, remote: bool, spoken: Samples | None) -> Party:
         return Party(devices(random, count, remote), spoken, seed=int(random.integers(1 << 30)))
 
-    print("| Set-up | Claps | Median error | Worst error | A lead of 120 ms wins |\n|---|---|---|---|---|")
+    print("| Set-up | Claps | Median error | Worst error | A lead of 120 ms stays above the tie window |")
+    print("|---|---|---|---|---|")
     for name, remote in (("3 USB microphones", False), ("3 phones", True)):
         report(f"{name}, {args.minutes} minutes", claps(party(3, remote, voice), 6 * args.minutes, 10))
         for spoken, how in ((voice, ""), (None, ", no voice")):
