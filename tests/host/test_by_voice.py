@@ -184,7 +184,7 @@ def test_f5_with_a_phone_a_dictated_definition_is_seen_and_confirmed_and_thinkin
         yield "word"
         t.say(2, "I have never heard of this one")
         t.say(1, "it means a small yellow bird", after=4)
-        yield 12
+        yield lambda view: view.caption == "Ann, check your phone."
         assert list(t.game.round.given) == ["red"] and "Bo, start with: it means." in t.said
         assert "bird" in t.private[-1][1].draft and not t.told("ready")
         t.tap(1, "ready")

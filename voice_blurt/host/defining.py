@@ -54,7 +54,8 @@ class Defining:
         wanted = Wanted(phrases=(*REQUESTS, "repeat", *colours), sentences=self._by_voice)
         table.display.tell("word", word=self._word, players=self._party.seats(*self._pawns))
         way = "turns" if self._in_turns else "murmur" if self._by_voice else "typing"
-        table.speak(" ".join(filter(None, (self._announcement(), table.explain("bleff"), table.explain(way)))))
+        explanations = deque(filter(None, (table.explain("bleff"), table.explain(way))))
+        table.speak(self._announcement())
         table.mouth.covering = self._by_voice
         while self._waiting_for() or table.now < self._hold_until:
             self._show(ends - table.clock)
@@ -65,8 +66,8 @@ class Defining:
             if not warned and ends - table.clock <= WARNING:
                 warned = True
                 self._prompts.append(f"{WARNING} seconds, {self._names(self._waiting_for())}.")
-            if self._prompts and not table.mouth.speaking:
-                table.speak(self._prompts.popleft())
+            if (self._prompts or explanations) and not table.mouth.speaking:
+                table.speak((self._prompts or explanations).popleft())
             over = table.clock - ends
             still_speaking = (self._dictated or table.ears.speaking) and over < TO_FINISH
             if over >= 0 and not self._queue and not still_speaking:
