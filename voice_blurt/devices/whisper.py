@@ -21,6 +21,7 @@ REPOSITORY = "Systran/faster-whisper-base.en"
 FILES = ("model.bin", "config.json", "tokenizer.json", "vocabulary.*")
 WINDOW = 30 * RATE  # what Whisper was trained to hear at once
 SURE = -0.45  # the mean log probability of a transcript's tokens
+MADE_UP = -1.6  # below this, the words were put to a cough or a laugh
 
 
 def find_whisper() -> Path:
@@ -85,7 +86,7 @@ class Whisper:
         if not len(speech):
             return Transcript("", sure=False)
         text, score = self._decode(speech[:WINDOW])
-        if is_gibberish(text):
+        if score < MADE_UP or is_gibberish(text):
             return Transcript("", sure=False)
         echo = re.match(r"((?:\S+ ){3,}?)\1", text + " ")  # should it say the sentence twice after all
         return Transcript(echo[1].strip() if echo else text, sure=score >= SURE and len(speech) <= WINDOW)
@@ -114,6 +115,9 @@ def _speech_in(sound: Samples) -> Samples:
     """`sound` without its long pauses and noises, over which Whisper would make words up."""
     from faster_whisper.vad import VadOptions, get_speech_timestamps
 
-    options = VadOptions(min_speech_duration_ms=150, min_silence_duration_ms=700, speech_pad_ms=300)
+    # Laughs and sneezes pass the usual threshold of 0.5.
+    options = VadOptions(
+        threshold=0.85, neg_threshold=0.35, min_speech_duration_ms=150, min_silence_duration_ms=700, speech_pad_ms=400
+    )
     spans = get_speech_timestamps(sound, options) if len(sound) else []
     return np.concatenate([sound[:0], *(sound[span["start"] : span["end"]] for span in spans)])
