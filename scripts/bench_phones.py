@@ -12,6 +12,7 @@ import os
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the game does
@@ -75,10 +76,11 @@ def send(url: str, sound: Samples) -> None:
 
 
 def stream(recogniser: Recogniser, seconds: int) -> None:
-    """Somebody shouts every second, and all twelve phones hear it."""
+    """They shout in turn, a second apart, and then all at once. Every phone hears everybody."""
     says = [Say(seat, "elephant" if seat % 2 else "a banana", seat - 0.9) for seat in range(1, PHONES + 1)]
+    says += [replace(say, at=PHONES + say.seat / 25) for say in says]
     room, lineup = Room("close", PHONES), Lineup()
-    sound = room.record(PHONES, *says).audio
+    sound = room.record(PHONES + 3, *says).audio
     seating = learn(room.sound_check(loudspeaker=False, devices=tuple(map(str, range(PHONES)))))
 
     def add_feed(name: str, rate: int) -> Feed:
