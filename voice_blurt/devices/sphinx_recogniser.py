@@ -17,6 +17,7 @@ FRAMES_A_SECOND = 100
 
 class Sphinx:
     name = "PocketSphinx"
+    wide = False
 
     def __init__(self) -> None:
         beams = {"beam": 1e-80, "pbeam": 1e-80, "wbeam": 1e-60}

@@ -19,12 +19,13 @@ _SETTINGS = {
     # The referee wants to know how far behind the answer came, so readings that lose are kept for longer.
     "conf/model.conf": ["--beam=13", "--lattice-beam=7", "--frames-per-chunk=33"],
 }
-READINGS = 12
-FAVOUR = 20  # a grammar weighs a phrase by how often it is listed
+READINGS = 12  # more would only be variants of these
+FAVOUR = 20  # the answer is this much likelier than any one rival: a grammar weighs words by how often it lists them
 
 
 class Vosk:
     name = "Vosk"
+    wide = True
 
     def __init__(self, folder: Path) -> None:
         if (folder / "graph/HCLG.fst").is_file():

@@ -8,23 +8,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur
+from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur, ring_on
 from voice_blurt.hearing.split import Split, Voice
 
-RING = 0.8  # what is left of a sound's power a frame later, in a living room
-OVER_NOISE = 3.0
-OVER_ECHO = 5.0
-OVER_RING = 1.0
+OVER_NOISE, OVER_ECHO = 3.0, 5.0  # how many times more than these a cell must be, to be somebody's voice
+
 SHARPNESS = 1.5  # neighbouring bins are averaged, and together they say more than one does
-INERTIA = 0.5  # of the belief about who is speaking, from step to step
-LEAST_PRIOR = 0.03
-RING_PRIOR = 0.2
-SURE = 0.5
-MASK_FLOOR = 0.22
-BLEND = 0.1
-LOADING = 0.01
-BEAM_RING = 0.05
-BEAM_MEMORY = 0.95
+BLEND = 0.1  # of the room's ring in every direction, as no voice comes without it
+INERTIA = 0.05  # the evidence that the last step's belief about who is speaking is worth
+LEAST_PRIOR, RING_PRIOR = 0.03, 0.2  # anybody may begin at any moment, and the room always rings
+
+MASK_FLOOR = 0.22  # a recogniser minds holes in a voice more than it minds a little of another
+BEAM_MEMORY = 0.95  # a step
+BEAM_RING = 0.05  # of the voice's own power, shut out as ring
+LOADING = 0.01  # keeps a beam wide enough for a head that moves
 
 
 class Directions:
@@ -41,12 +38,10 @@ class Directions:
     def split(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
         heard, noise, echo = blur(heard.mean(axis=0)), noise.mean(axis=0), echo.mean(axis=0)
         voiced = np.maximum(heard - noise - echo, 0)
-        ring = np.concatenate([self._ring, voiced])
-        for frame in range(3, len(ring)):
-            ring[frame] = RING * ring[frame - 1] + (1 - RING) * ring[frame]
+        ring = ring_on(self._ring, voiced)
         self._ring = ring[-3:]
         # Sound that is rising has come straight from a mouth. What follows has been round the walls.
-        fresh = heard > OVER_NOISE * noise + OVER_ECHO * echo + OVER_RING * ring[:-3]
+        fresh = heard > OVER_NOISE * noise + OVER_ECHO * echo + ring[:-3]
 
         logs = SHARPNESS * blur(self._likelihood(spectra))
         odds = np.exp(logs - logs.max(axis=0))
@@ -56,14 +51,14 @@ class Directions:
             shares = odds * prior
             shares /= shares.sum(axis=0)
             counts = (shares * weights).sum(axis=(1, 2), keepdims=True) / len(heard)
-            prior = (counts + 0.1 * INERTIA * self._prior) / (counts.sum() + 0.1 * INERTIA)
+            prior = (counts + INERTIA * self._prior) / (counts.sum() + INERTIA)
             prior = np.maximum(prior, LEAST_PRIOR)
             prior[-1] = max(prior[-1], RING_PRIOR)
         self._prior = prior
         shares = odds * prior
         shares /= shares.sum(axis=0)
 
-        owned = (shares[:-1] > SURE) & fresh
+        owned = (shares[:-1] > 0.5) & fresh
         self._lately = 0.5 * self._lately + (shares[:-1] * fresh * voiced).sum(axis=1, keepdims=True)
         lately = self._lately + TINY
         ringing = lately / lately.sum(axis=0)

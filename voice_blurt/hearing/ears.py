@@ -37,6 +37,11 @@ class Ears:
     def now(self) -> float:
         return (self._position or 0) / RATE
 
+    @property
+    def noticed(self) -> float:
+        """Speech that began before this time is in `utterances`, or has been."""
+        return self.now - (LEAD_IN * STEP + FRAME) / RATE
+
     def hear(self, block: Block) -> Iterator[Split]:
         """Yields after each whole step, with `utterances` brought up to date."""
         if self._position is None or block.start != self._position + self._unheard.shape[1]:
@@ -50,7 +55,7 @@ class Ears:
             self._host.add(step[-2].copy(), self._position)
             yield self._share_out(*self._clean(step[:-2], step[-2], bool(step[-1].any())))
 
-    def is_host(self, sound: Samples, start: float) -> bool:
+    def _is_host(self, sound: Samples, start: float) -> bool:
         """Whether a voice was only the host's. If much of it got through, what leaks is measured afresh."""
         made = self._host.made(sound, start)
         if made and len(sound) > LONG_LEAK * RATE:
@@ -79,5 +84,7 @@ class Ears:
         for place in np.flatnonzero(split.evidence.mean(axis=1) > utterance.OPENING).tolist():
             if place not in self.utterances:
                 start = self.now - (len(self._recent) * STEP + FRAME - HOP) / RATE
-                self.utterances[place] = Utterance(place, start, self._recent, self._splitter.voice(place))
+                self.utterances[place] = Utterance(
+                    place, start, self._recent, self._splitter.voice(place), self._is_host
+                )
         return split

@@ -16,6 +16,7 @@ LEARNING_RATE = 0.8
 TIDIED = 4  # each step cuts one part in this many back to its proper length
 SILENT = 1e-10
 USUAL_LEAK = 0.03  # of the echo, between the sound check and play
+LEAST_LEAK = 0.002  # however well it has been going
 
 VOLUME_MEMORY = 0.8  # a step
 WRONG_VOLUME = 1.6  # the filter is scaled at once if that would leave this many times less
@@ -60,7 +61,7 @@ class EchoCanceller:
         self._sent[1:] = self._sent[:-1]
         self._sent[0] = np.fft.rfft(np.concatenate([self._last_sent, sent]))
         self._last_sent = sent
-        echo = np.fft.irfft((self._filter * self._sent).sum(axis=1))[:, STEP:]
+        echo = np.asarray(np.fft.irfft((self._filter * self._sent).sum(axis=1))[:, STEP:], np.float32)
         echo *= heard.any(axis=1, keepdims=True)  # a channel of zeros is away, not quiet
         self._echo = self._follow_volume(heard, echo)
         self._error = heard - self._echo
@@ -96,7 +97,7 @@ class EchoCanceller:
         self.leak.at_least(self._gain() * (wrong * np.maximum(1 - scale, 0.3 * scale) ** 2)[:, None])
         self._filter *= scale[:, None, None]
         self._products *= [scale**0, scale, scale**2]
-        return echo * scale[:, None]
+        return np.asarray(echo * scale[:, None], np.float32)
 
     def _adapt(self, share: Powers) -> None:
         """`share` is how much of each bin is thought to be echo."""
@@ -114,6 +115,7 @@ class EchoCanceller:
         taps = np.fft.irfft(self._filter[:, parts], norm="ortho")[..., :STEP]
         self._filter[:, parts] = np.fft.rfft(taps, 2 * STEP, norm="ortho")
         if self._steps % TIDIED == 0:
+            self.leak.at_least(LEAST_LEAK * self._gain())
             self._profile = self._delays()
 
     def _follow_creep(self, error: Spectra, echo: Spectra, share: Powers) -> None:

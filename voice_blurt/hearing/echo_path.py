@@ -4,7 +4,7 @@ import numpy as np
 
 from voice_blurt.hearing.block import Samples
 from voice_blurt.hearing.echo import TAPS
-from voice_blurt.hearing.frames import TINY, power
+from voice_blurt.hearing.frames import TINY, Powers, power
 
 ROUNDS = 6
 
@@ -20,7 +20,7 @@ def measure_path(heard: Samples, sent: Samples) -> Samples:
     smooth = np.fft.rfft(np.fft.ifftshift(np.roll(lags, TAPS)[: 2 * TAPS] * np.bartlett(2 * TAPS + 1)[:-1])).real
     smooth = (np.abs(smooth) + restraint).astype(np.float32)
 
-    def back(sound: Samples) -> Samples:
+    def back(sound: Powers) -> Powers:
         return np.fft.irfft(np.fft.rfft(sound, size) * spectrum.conj())[:, :TAPS]
 
     path = np.zeros((len(heard), TAPS), np.float32)

@@ -1,5 +1,7 @@
 """Sound as short spectra, and back. Hearing moves in steps of one size, so block sizes cannot change a ruling."""
 
+from typing import Any
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -12,10 +14,12 @@ STEP = 512  # samples that are worked on at once
 FRAMES_A_STEP = STEP // HOP
 BINS = FRAME // 2 + 1
 HERTZ = np.fft.rfftfreq(FRAME, 1 / RATE)
+RING = 0.8  # what is left of a sound's power a frame later, in a living room
 TINY = 1e-12
 
-Spectra = NDArray[np.complex64]  # (..., frames, BINS)
-Powers = NDArray[np.float32]
+# Both are single precision, which NumPy keeps through an FFT though its annotations say otherwise.
+Spectra = NDArray[np.complexfloating[Any, Any]]  # (..., frames, BINS)
+Powers = NDArray[np.floating[Any]]
 
 _WINDOW = np.hanning(FRAME + 1)[:-1].astype(np.float32)
 _WINDOW /= np.sqrt(np.mean(_WINDOW**2))  # so that a bin's power is that of white noise at the same level
@@ -39,6 +43,14 @@ def blur(values: Powers) -> Powers:
     blurred = values.copy()
     blurred[..., 1:-1] = 0.5 * values[..., 1:-1] + 0.25 * (values[..., :-2] + values[..., 2:])
     return blurred
+
+
+def ring_on(before: Powers, powers: Powers) -> Powers:
+    """How the room rings with `powers`, (..., frames, BINS), following on from the frames `before`, which are kept."""
+    ring = np.concatenate([before, powers], axis=-2)
+    for frame in range(before.shape[-2], ring.shape[-2]):
+        ring[..., frame, :] = RING * ring[..., frame - 1, :] + (1 - RING) * ring[..., frame, :]
+    return ring
 
 
 class Analyser:

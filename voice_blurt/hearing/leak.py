@@ -29,7 +29,8 @@ class Leak:
     @property
     def overall(self) -> Powers:
         """By channel, in the bands where a voice is strong."""
-        return self._ratio[:, 1:9].mean(axis=1)
+        overall: Powers = self._ratio[:, 1:9].mean(axis=1)
+        return overall
 
     def of(self, offered: Powers) -> Powers:
         return np.repeat(self._ratio, _WIDTHS, axis=1) * offered

@@ -8,22 +8,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur
+from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur, ring_on
 from voice_blurt.hearing.split import Split, Voice
 
-RING = 0.8  # what is left of a sound's power a frame later, in a living room
 OVER_BLEED = 8.0  # how many times more than its cause a cell must be, to be surely somebody's voice
 OVER_NOISE = 5.0
 OVER_ECHO = 10.0
 OVER_RING = 3.0
+CHANCE, MOST_CHANCE = 1.7, 0.7  # of a voice's evidence shows on another microphone: for each unit of bleed, and at most
 MASK_FLOOR = 0.15  # a recogniser minds holes in a voice more than it minds a little of another
 SUBTRACT = 2.0  # times the bleed, which is only known on average
 
-USUAL_BLEED = 0.12
+USUAL_BLEED = 0.12  # a microphone 20 cm from one mouth and 1 m from the next
 LEAST_BLEED = 0.02  # however good the microphones, people move
 GUESS_WEIGHT = 0.3  # in steps of speech, for bleed that is guessed
-CHECK_WEIGHT = 20.0  # and for bleed that the sound check measured
-LONGEST_MEMORY = 30.0  # so that a phone can be moved
+CHECK_WEIGHT = 8.0  # and for bleed that the sound check measured
+LONGEST_MEMORY = 12.0  # so that a phone can be moved
 CLEAR = 0.15  # the evidence of a voice that is clear enough to learn from
 TELLING_CELLS = 60  # a step's loudest
 
@@ -42,9 +42,7 @@ class Levels:
         heard = 0.7 * frames[:, 1:] + 0.3 * frames[:, :-1]
         floor = (noise + echo)[:, None]
         voiced = np.maximum(heard - floor, 0)
-        ring = np.concatenate([self._ring, voiced], axis=1)
-        for frame in range(3, ring.shape[1]):
-            ring[:, frame] = RING * ring[:, frame - 1] + (1 - RING) * ring[:, frame]
+        ring = ring_on(self._ring, voiced)
         self._ring = ring[:, -3:]
         spread = 0.5 * (voiced + ring[:, 3:])  # a voice as it is across the table
 
@@ -57,7 +55,11 @@ class Levels:
         bar = margin * others + OVER_RING * own_ring + (OVER_NOISE * noise + OVER_ECHO * echo)[:, None]
         owned = heard > bar
         evidence = owned @ SPEECH
-        self._learn(bleed, voiced, spread, heard, evidence.mean(axis=1))
+        self._learn(voiced, spread, heard, evidence.mean(axis=1))
+        # Bleed rises and falls by chance. The worse two microphones are kept apart, the more of it clears the bar.
+        evidence = np.maximum(
+            evidence - (np.minimum(CHANCE * both_ways, MOST_CHANCE)[..., None] * evidence).max(axis=1), 0
+        )
         masks = np.maximum(1 - (SUBTRACT * others + floor) / (heard + TINY), 0)
         return Split(spectra, masks, evidence, (owned * voiced).sum(axis=2))
 
@@ -74,20 +76,20 @@ class Levels:
         guess = np.log(USUAL_BLEED) + gains[:, None] - gains
         bleed = np.exp((GUESS_WEIGHT * guess + self._weights * self._measured) / (GUESS_WEIGHT + self._weights))
         bleed *= np.maximum(LEAST_BLEED / np.sqrt(bleed * bleed.T), 1)
-        return (bleed * self._others).astype(np.float32)
+        return np.asarray(bleed * self._others, np.float32)
 
-    def _learn(self, bleed: Powers, voiced: Powers, spread: Powers, heard: Powers, evidence: Powers) -> None:
+    def _learn(self, voiced: Powers, spread: Powers, heard: Powers, evidence: Powers) -> None:
         leader = int(evidence.argmax())
         if evidence[leader] < CLEAR:
             return
-        now = bleed_from(voiced, spread, heard, leader)
+        now = _bleed_from(voiced, spread, heard, leader)
         if self._weights[leader] > 2:  # a second voice must not pass for bleed
             now = np.clip(now, self._measured[:, leader] - 1, self._measured[:, leader] + 1)
         self._weights[leader] = min(self._weights[leader] + 1, LONGEST_MEMORY)
         self._measured[:, leader] += (now - self._measured[:, leader]) / self._weights[leader]
 
 
-def bleed_from(voiced: Powers, spread: Powers, heard: Powers, place: int) -> Powers:
+def _bleed_from(voiced: Powers, spread: Powers, heard: Powers, place: int) -> Powers:
     """The logarithm of the bleed from `place`, in its loudest cells. A median is not swayed by a second voice."""
     cells = np.argpartition((spread[place] * voiced[place] / (heard[place] + TINY)).ravel(), -TELLING_CELLS)[
         -TELLING_CELLS:

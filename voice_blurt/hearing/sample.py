@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from voice_blurt.hearing.block import Samples
-from voice_blurt.hearing.frames import BINS, FRAME, SPEECH, TINY, Powers, Spectra, analyse, blur, power
+from voice_blurt.hearing.frames import BINS, FRAME, SPEECH, TINY, Powers, Spectra, analyse, blur, power, ring_on
 from voice_blurt.hearing.noise import QUIETEST
 
-RING = 0.8
 OVER_NOISE = 6.0
 RISING = 4.0  # times the ring of what came before: such a cell is mostly sound straight from the mouth
 VOICED_FRAMES = 15  # less than this is a knock or a breath
@@ -23,9 +22,7 @@ class Sample:
         loudness = self._heard.sum(axis=(0, 2))
         self._noise = np.maximum(self._heard[:, loudness <= np.quantile(loudness, 0.1)].mean(axis=1), QUIETEST)[:, None]
         self._voiced = np.maximum(self._heard - self._noise, 0)
-        self._ring = self._voiced.copy()
-        for frame in range(1, self._ring.shape[1]):
-            self._ring[:, frame] = RING * self._ring[:, frame - 1] + (1 - RING) * self._ring[:, frame]
+        self._ring = ring_on(self._voiced[:, :1], self._voiced[:, 1:])
         self.floor: Powers = self._noise[:, 0] @ SPEECH  # by channel, like the next two
         self.level: Powers = np.maximum(self._heard.mean(axis=1) @ SPEECH - self.floor, TINY)
         self.hears = (((self._heard > OVER_NOISE * self._noise) @ SPEECH) > 0.1).sum(axis=1) >= VOICED_FRAMES
@@ -59,4 +56,4 @@ def smoothed(covariance: Spectra) -> Spectra:
     distance = np.abs(np.arange(BINS)[:, None] - np.arange(BINS))
     kernel = np.maximum(1 - distance / (np.minimum(SMOOTHING, 1 + np.arange(BINS)[:, None] / 3) + 1), 0)
     total = np.tensordot(kernel, covariance, 1) + 0.1 * np.eye(channels) / channels
-    return (total / np.einsum("fii->f", total).real[:, None, None]).astype(np.complex64)
+    return np.asarray(total / np.einsum("fii->f", total).real[:, None, None], np.complex64)

@@ -104,7 +104,7 @@ class Seating:
             for name, kind in _ARRAYS.items()
             if name in data
         }
-        lists = {name: tuple(data[name]) for name in ("channels", "places", "faults", "unheard")}
+        lists: dict[str, Any] = {name: tuple(data[name]) for name in ("channels", "places", "faults", "unheard")}
         seating = cls(setup, **lists, **arrays)
         places = len(arrays["directions"]) - 1 if setup == ARRAY else count
         sound = (

@@ -99,9 +99,8 @@ class _Survey:
         channels = [channel for channel in self._live if self._devices[channel] == widest]
         channels = capsules(self._heard, channels)[:MOST_CAPSULES]
         weights = [sample.weights(channels) for sample in self._heard]
-        room = smoothed(
-            sum(each.covariance(channels, ring) for each, (_, ring) in zip(self._heard, weights, strict=True))
-        )
+        rings = [each.covariance(channels, ring) for each, (_, ring) in zip(self._heard, weights, strict=True)]
+        room = smoothed(np.sum(rings, axis=0))
         # Learn from one half of each voice and try on the other, or chance would pass for a direction.
         halves = [_halves(rising) for rising, _ in weights]
         sums = [

@@ -1,6 +1,6 @@
 """One stretch of sound from one place."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -8,13 +8,17 @@ from voice_blurt.hearing.block import RATE, Samples
 from voice_blurt.hearing.frames import FRAMES_A_STEP, HOP, TINY, Synthesiser
 from voice_blurt.hearing.split import Split, Voice
 
+IsHost = Callable[[Samples, float], bool]  # of a sound, and when it began
+
 FRAME_SECONDS = HOP / RATE
 FRAME_MIDDLE = 0.02  # from a frame's first sample to where a sound must have come to be noticed in it
 
 OPENING = 0.04  # the evidence, over a step, that begins an utterance
 SOUNDING = 0.02  # and that, in a frame, keeps it going
 GHOST = 0.07  # of the evidence for the clearest place: so little is only that voice's shadow
-TAIL = 10**-3.2  # of the loudest frame: anything softer is breath, or the room
+LEAST_PRESENCE = 0.012  # a short word has ten times this
+LEAST_SHARE = 0.13
+TAIL = 10**-2.8  # of the loudest frame: anything softer is breath, or the room
 FORGETTING = 0.99  # a frame, for that loudest one
 ONSET = 10**-2.9  # a word begins where it first comes this near its own peak, so a soft voice is not timed late
 ONSET_EVIDENCE = 0.03
@@ -25,7 +29,9 @@ BODY = 0.05  # of the peak
 
 
 class Utterance:
-    def __init__(self, place: int, start: float, lead_in: Iterable[Split], voice: Voice) -> None:
+    def __init__(self, place: int, start: float, lead_in: Iterable[Split], voice: Voice, host: IsHost) -> None:
+        self._host = host
+        self._sound = np.zeros(0, np.float32)
         self.place = place
         self.start = start  # of its sound, which begins a little before the speech does
         self._voice = voice
@@ -62,13 +68,23 @@ class Utterance:
 
     @property
     def waiting(self) -> float:
-        """The seconds of sound that `take` would give."""
+        """The seconds of sound that have yet to be drawn out of the mixture."""
         return len(self._waiting) * FRAMES_A_STEP * FRAME_SECONDS
 
-    def take(self) -> Samples:
-        """This voice alone, from where the last call left off."""
-        splits, self._waiting = self._waiting, []
-        return self._synthesiser.add(self._voice(splits)) if splits else np.zeros(0, np.float32)
+    def sound(self, start: float) -> Samples:
+        """This voice alone, from `start` until now. It is drawn out only when asked for."""
+        if self._waiting:
+            splits, self._waiting = self._waiting, []
+            self._sound = np.concatenate([self._sound, self._synthesiser.add(self._voice(splits))])
+        return self._sound[max(0, round((start - self.start) * RATE)) :]
+
+    def is_voice(self, start: float, end: float) -> bool:
+        """Whether somebody here spoke between two times, and was not merely overheard."""
+        return self.presence(start, end) >= LEAST_PRESENCE and self.share(start, end) >= LEAST_SHARE
+
+    def is_host(self, start: float, end: float) -> bool:
+        start = max(start, self.start)
+        return self._host(self.sound(start)[: max(0, round((end - start) * RATE))], start)
 
     def presence(self, start: float, end: float) -> float:
         """The evidence of a voice between two times, in seconds of the whole spectrum."""

@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 from voice_blurt.errors import Mistake
-from voice_blurt.hearing.block import RATE, Block
-from voice_blurt.hearing.ears import LEAD_IN, Ears
-from voice_blurt.hearing.frames import BINS, FRAME, STEP
+from voice_blurt.hearing.block import ANYBODY, Block
+from voice_blurt.hearing.ears import Ears
+from voice_blurt.hearing.frames import BINS, TINY
 from voice_blurt.hearing.seating import Seating
 from voice_blurt.hearing.split import Split
 from voice_blurt.referee.blurt import Blurt
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
-from voice_blurt.referee.lookout import Lookout
-from voice_blurt.referee.race import TIE_WINDOW
+from voice_blurt.referee.lookout import Lookout, Scribe
+from voice_blurt.referee.pronouncing import everyday
 from voice_blurt.referee.recogniser import Recogniser
 
 LEAST_LEAD = {"kind": -4.0, "normal": -2.0, "strict": 1.0}  # that the answer needs over every other reading
 STRICTNESS = tuple(LEAST_LEAD)
-PATIENCE = 0.2
-TOGETHER = 0.12
+PATIENCE = 0.17  # seconds after a right answer ends. Whoever is still talking is then read as far as they have got
+CONTENDING = 0.1  # seconds after a right answer began: speech that began later cannot hold its ruling back
+ON_ITS_OWN = 0.5  # seconds: a phrase that comes sooner after other words is part of a halting sentence
 METER_DECIBELS = 60
 METER_FALL = 0.1  # a step
 
@@ -32,13 +34,16 @@ class Listener:
         self._least_lead = LEAST_LEAD[strictness]
         self._ears = Ears(seating)
         self._lookout = Lookout(recogniser, Wanted())
+        self._scribe = Scribe(recogniser, Wanted())
         self._blurts: dict[int, Blurt] = {}  # by place
-        self._waiting: Heard | None = None  # a right answer that a ruling may be waiting on
-        self._levels: dict[int, float] = {}
+        self._answers: list[Heard] = []  # right ones, whose ruling may be waiting for somebody else to finish
+        self._last_spoke: dict[int, float] = {}  # by seat
+        self._levels = dict.fromkeys([ANYBODY] if seating.shared else range(1, seating.seats + 1), 0.0)
         self.settled = 0.0  # every answer that began before this time has been reported
+        everyday()  # read now, and not while the evening's first ruling waits
 
     def listen_for(self, wanted: Wanted) -> None:
-        """Speech that is already under way is judged by what was wanted as it began."""
+        """Speech that is already under way is judged by what was wanted as it began, up to its next pause."""
         if wanted != self._lookout.wanted:
             self._lookout = Lookout(self._recogniser, wanted)
 
@@ -51,48 +56,46 @@ class Listener:
 
     @property
     def speaking(self) -> frozenset[int]:
-        return frozenset(blurt.seat for blurt in self._blurts.values())
+        return frozenset(blurt.seat for blurt in self._blurts.values() if blurt.speaking)
 
     @property
     def levels(self) -> Mapping[int, float]:
         """By seat, from 0 to 1, for meters."""
-        seats = [0] if self._seating.shared else range(1, self._seating.seats + 1)
-        return {seat: self._levels.get(seat, 0.0) for seat in seats}
+        return dict(self._levels)
 
     def _follow(self) -> list[Heard]:
-        heard = []
-        now = self._ears.now
-        self._blurts = {
-            place: each for place, each in self._blurts.items() if self._ears.utterances.get(place) is each.utterance
-        }
-        for place, utterance in list(self._ears.utterances.items()):
-            seat = self._seating.seat_at(place)
-            if seat is None:
-                del self._ears.utterances[place]
+        ears = self._ears
+        overdue = [each for each in self._answers if ears.now > each.ended + PATIENCE]
+        self._answers = [each for each in self._answers if self.settled < each.began + CONTENDING]
+        heard, blurts = [], {}
+        for place, utterance in ears.utterances.items():
+            if (seat := self._seating.seat_at(place)) is None:
                 continue
-            if place not in self._blurts:
-                self._blurts[place] = Blurt(seat, utterance, self._lookout, self._least_lead, self._ears.is_host)
-            blurt = self._blurts[place]
-            hurry = False
-            if (
-                (waiting := self._waiting)
-                and now > waiting.ended + PATIENCE
-                and blurt.holds < waiting.began + TIE_WINDOW
-            ):
-                hurry = abs(utterance.onset(utterance.start, now) - waiting.began) > TOGETHER
-            if result := blurt.follow(hurry):
-                heard.append(result)
-            if blurt.over:
-                del self._blurts[place], self._ears.utterances[place]
-        if self._waiting and now > self._waiting.ended + PATIENCE:
-            self._waiting = None
-        self._waiting = self._waiting or next((each for each in heard if each.verdict is Verdict.RIGHT), None)
-        unnoticed = now - (LEAD_IN * STEP + FRAME) / RATE
-        self.settled = max(self.settled, min([unnoticed, *(blurt.holds for blurt in self._blurts.values())]))
+            blurt = self._blurts.get(place)
+            if blurt is None or blurt.utterance is not utterance:
+                blurt = Blurt(seat, utterance, self._lookout, self._least_lead)
+            hurry = any(blurt.holds < each.began + CONTENDING for each in overdue)
+            if said := blurt.follow(self._lookout, hurry):
+                heard.append(self._finished(said, blurt))
+            if not blurt.over:
+                blurts[place] = blurt
+        self._blurts = blurts
+        ears.utterances = {place: blurt.utterance for place, blurt in blurts.items()}
+        self._answers += [each for each in heard if each.verdict is Verdict.RIGHT]
+        self.settled = max(self.settled, min([ears.noticed, *(blurt.holds for blurt in blurts.values())]))
         return heard
+
+    def _finished(self, said: Heard, blurt: Blurt) -> Heard:
+        if said.phrase and said.began - self._last_spoke.get(said.seat, -math.inf) < ON_ITS_OWN:
+            said = replace(said, phrase=None)
+        if said.verdict is Verdict.WRONG and self._recogniser.wide and self.speaking <= {said.seat}:
+            said = replace(said, text=blurt.words(self._scribe))  # nobody is kept waiting for it
+        if not said.phrase:
+            self._last_spoke[said.seat] = said.ended
+        return said
 
     def _meter(self, split: Split) -> None:
         for place, loudness in enumerate(split.loudness.max(axis=1).tolist()):
             if (seat := self._seating.seat_at(place)) is not None:
-                level = 1 + 10 * math.log10(loudness / BINS + 1e-12) / METER_DECIBELS
-                self._levels[seat] = min(1.0, max(0.0, level, self._levels.get(seat, 0.0) - METER_FALL))
+                level = 1 + 10 * math.log10(loudness / BINS + TINY) / METER_DECIBELS
+                self._levels[seat] = min(1.0, max(0.0, level, self._levels[seat] - METER_FALL))

@@ -34,6 +34,7 @@ class Decoder(Protocol):
 
 class Recogniser(Protocol):
     name: str
+    wide: bool  # it can choose among thousands of words, and so can say what a wrong guess was
 
     def knows(self, word: str) -> bool: ...
 

@@ -1,84 +1,60 @@
-"""From a recogniser's readings of a sound to what it amounts to."""
+"""The verdict on a piece of an utterance, from how it was read and from how it sounded."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from voice_blurt.referee.matching import HESITATIONS, WRAPPING
+from voice_blurt.referee.heard import Heard, Verdict
+from voice_blurt.referee.piece import Piece
+from voice_blurt.referee.readings import FAR, Spotted, is_guess, phrase_in, spot
 from voice_blurt.referee.recogniser import Reading
-from voice_blurt.referee.words import Words
 
-UNKNOWN = "[unk]"
-FAR = 8.0  # a recogniser drops the readings that are further behind than this
-PHRASE_LEAD = -2.0  # over ordinary words
-PHRASE_MARGIN = 2.0  # over any other phrase: a wrong vote is worse than being asked again
-CLEAR_TEXT = 2.0
+# Leads, as in `Spotted`.
+DOUBT = 3.0  # either side of what is needed: worth a second look
+LIKELY = -7.0
+IN_SENTENCE = 3.0  # more is needed, as a sentence has many places for a short word to hide in by chance
+DROWNED = 2.0  # is forgiven a word that another voice overlaps
+ALONE = 0.75  # a voice with less of the speech than this is overlapped
+
+# Seconds.
+UNFINISHED = 0.15  # a word that ends this near a cut may be the start of a longer one
+BEFORE_FIRST, BEFORE_LATER = 0.25, 0.03  # how much earlier than the recogniser has it a word may have begun
+SHORTEST = 0.01  # only typed words take no time
 
 
 @dataclass(frozen=True)
-class Spotted:
-    """The best reading that holds an answer."""
-
-    lead: float  # over the best reading that holds none; below 0 if it is behind
-    start: float
-    end: float
-    text: str
-    first: bool  # no word came before it
-    in_sentence: bool  # among other words than "is it a", or than one wrong guess before it
-    over_silence: float  # its lead over the reading that nothing was said
+class Finding:
+    heard: Heard
+    answer: Spotted | None = None
+    doubtful: bool = False
 
 
-def spot(readings: Sequence[Reading], answers: Sequence[Words]) -> Spotted | None:
-    found = [(reading, _find(reading.words, answers)) for reading in readings]
-    rivals = [each.score for each, run in found if not run]
-    for reading, run in found:
-        if run:
-            lead = min(FAR, reading.score - max(rivals)) if rivals else FAR
-            start, end = reading.spans[run[0]][0], reading.spans[run[-1]][1]
-            others = [
-                at
-                for at, word in enumerate(reading.words)
-                if _means_something(word) and word not in reading.words[run.start : run.stop]
-            ]
-            in_sentence = len(others) > 1 or any(at > run.start for at in others)
-            over_silence = min((reading.score - each.score for each in readings if not _text(each)), default=FAR)
-            return Spotted(lead, start, end, _text(reading), run.start == 0, in_sentence, over_silence)
-    return None
-
-
-def _find(words: Words, answers: Sequence[Words]) -> range | None:
-    runs = (range(at, at + len(way)) for at in range(len(words)) for way in answers if words[at : at + len(way)] == way)
-    return next(runs, None)
-
-
-def phrase_in(readings: Sequence[Reading], phrases: Sequence[Words]) -> Words | None:
-    """The phrase that was said, if one clearly was, and nothing with it."""
-    best = next((each for each in readings if each.words in phrases), None)
-    if best is None:
+def find(seat: int, piece: Piece, least_lead: float, cut: bool, first: Finding | None) -> Finding | None:
+    """None if it was only the host. `cut`: the speaker has not paused. `first`: what an earlier look found."""
+    said, readings = piece.utterance, piece.read()
+    answer = spot(readings, piece.lookout.vocabulary.answers)
+    if first and first.answer:  # the second look has heard more, and counts double
+        answer = replace(answer or first.answer, lead=(first.answer.lead + 2 * (answer.lead if answer else -FAR)) / 3)
+    if not answer or answer.lead < LIKELY or not said.is_voice(answer.start, answer.end):
+        return _no_answer(seat, piece, readings, surely=answer is None)
+    if said.is_host(answer.start, answer.end):
         return None
-    for other in readings:
-        needed = PHRASE_MARGIN if other.words in phrases else 0 if len(other.words) > len(best.words) else PHRASE_LEAD
-        if other.words != best.words and best.score - other.score < needed:
-            return None
-    return best.words
+    needed = least_lead + IN_SENTENCE * answer.in_sentence - DROWNED * (said.share(answer.start, answer.end) < ALONE)
+    unfinished = cut and answer.end > said.now - UNFINISHED
+    began = said.onset(answer.start - (BEFORE_FIRST if answer.first else BEFORE_LATER), answer.end)
+    heard = Heard(seat, began, max(began + SHORTEST, min(answer.end, said.ended)), "", Verdict.LIKELY)
+    if answer.lead >= needed and answer.over_silence >= 0 and not unfinished:
+        heard = replace(heard, text=answer.text, verdict=Verdict.RIGHT)
+    return Finding(heard, answer, doubtful=first is None and (unfinished or abs(answer.lead - needed) < DOUBT))
 
 
-def is_guess(readings: Sequence[Reading], phrases: Sequence[Words]) -> bool:
-    """Whether a word was said, however the sound is read (B18)."""
-    return bool(readings) and all(
-        any(map(_means_something, each.words)) and each.words not in phrases for each in readings
-    )
-
-
-def fair_text(readings: Sequence[Reading]) -> str:
-    """What was said, or nothing if it could as well have been something else."""
-    if not readings or (len(readings) > 1 and readings[0].score - readings[1].score < CLEAR_TEXT):
-        return ""
-    return _text(readings[0])
-
-
-def _means_something(word: str) -> bool:
-    return word not in HESITATIONS and word not in WRAPPING and word != UNKNOWN
-
-
-def _text(reading: Reading) -> str:
-    return " ".join(word for word in reading.words if word != UNKNOWN)
+def _no_answer(seat: int, piece: Piece, readings: list[Reading], surely: bool) -> Finding | None:
+    said, vocabulary = piece.utterance, piece.lookout.vocabulary
+    began = said.onset(said.start, said.now)
+    if said.is_host(max(began, piece.start), said.ended):
+        return None
+    heard = Heard(seat, began, max(began + SHORTEST, said.ended), "")
+    if piece.start > began:  # the end of a long sentence: neither a phrase on its own nor a blurt
+        return Finding(heard)
+    if phrase := phrase_in(readings, vocabulary.phrases):
+        return Finding(replace(heard, text=" ".join(phrase), phrase=piece.lookout.phrases[phrase]))
+    wrong = surely and vocabulary.answers and is_guess(readings, vocabulary.phrases)
+    return Finding(replace(heard, verdict=Verdict.WRONG if wrong else Verdict.UNSURE))

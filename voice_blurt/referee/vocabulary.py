@@ -26,13 +26,17 @@ def sayable(words: Words, knows: Knows) -> Words | None:
     """`words` as the recogniser knows them: "sandcastle" may have to be "sand castle"."""
     known: list[str] = []
     for word in words:
-        cuts = range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)
-        ways = [(word,), *((word[:cut], word[cut:]) for cut in sorted(cuts, key=lambda cut: abs(2 * cut - len(word))))]
-        way = next((way for way in ways if knows(word) or all(part in everyday() and knows(part) for part in way)), ())
-        if not way:
+        parts = (word,) if knows(word) else _halves(word, knows)
+        if not parts:
             return None
-        known += way
+        known += parts
     return tuple(known) or None
+
+
+def _halves(word: str, knows: Knows) -> Words:
+    cuts = sorted(range(SHORTEST_PART, len(word) - SHORTEST_PART + 1), key=lambda cut: abs(2 * cut - len(word)))
+    ways = ((word[:cut], word[cut:]) for cut in cuts)
+    return next((way for way in ways if all(part in everyday() and knows(part) for part in way)), ())
 
 
 def can_hear(answer: str, knows: Knows) -> bool:
