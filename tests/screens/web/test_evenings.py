@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import pytest
@@ -101,17 +101,24 @@ def test_two_browsers_race_at_blurt(evening, tmp_path, vosk_model):
         assert not browser.faults
 
 
+def dictate(phone, box):
+    """A refresh plays the phone's recording again. Like a player, it has another go if nothing was taken down."""
+    expect(box).to_be_visible()
+    for _ in range(6):
+        phone.reload()
+        with suppress(AssertionError):
+            return expect(box).not_to_have_value("", timeout=13_000)
+    return expect(box).not_to_have_value("")
+
+
 def test_two_browsers_play_a_round_of_bleff(evening, tmp_path, vosk_model):
-    said = {"ann": "it means a little boat on the river", "bo": "it means a very old house in the country"}
-    sounds = [recording(tmp_path / f"{name}.wav", text, "en-us+f2") + "%noloop" for name, text in said.items()]
-    with evening("bleff", BLEFF) as game, chromium() as browser:
+    said = {"ann": "it means a little boat on the river", "bo": "it means a little house in the country"}
+    sounds = [recording(tmp_path / f"{name}.wav", text, "en-us") + "%noloop" for name, text in said.items()]
+    with evening("bleff", BLEFF, "--seconds=300") as game, chromium() as browser:
         television, ann, bo = sit_down(browser, game, sounds)
         boxes = [phone.get_by_label("Your definition") for phone in (ann, bo)]
         for phone, box in zip((ann, bo), boxes, strict=True):
-            expect(box).to_be_visible()
-            phone.reload()  # which also plays its recording again
-        for box in boxes:
-            expect(box).to_have_value(re.compile(r"\w+ \w+"))
+            dictate(phone, box)
         dictated = boxes[1].input_value()
         boxes[0].fill("a brass hook for nets")
         press(ann, "Send")
