@@ -148,7 +148,8 @@ class BlurtHost(Host[Blurt]):
         racing.show(ruled, margin)
         somebody_tried = not ruled.winners and any(heard.text for heard in self._last.heard)
         said = lines.after_race(before, ruled, self.game, margin if margin and margin < CLOSE else None)
-        table.say(said, table.explain("appeal") if somebody_tried else "")
+        hint = lines.UNCLAIMED if racing.unclaimed else table.explain("appeal") if somebody_tried else ""
+        table.say(said, hint)
 
     def _challenge(self, pawn: str, rivals: tuple[str, ...]) -> None:
         party = self.game.party

@@ -44,7 +44,7 @@ class Dispute:
     def play_back(self, table: Table, seat: int) -> None:
         if not (table.ears.seating and table.mouth.audible):
             return
-        table.say("Listen.")
+        table.say("Here is what I heard.")
         theirs = [heard.ended + 0.5 for heard in self.heard if heard.seat == seat and not heard.typed]
         until = min(max(theirs, default=table.now), self._recording.until)
         sound = self._recording.sound(until - PLAYED_BACK, until)[0][:, table.ears.channel(seat)]

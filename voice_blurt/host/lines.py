@@ -37,6 +37,7 @@ ONE_MICROPHONE = "One microphone for everybody: shout the word, then say your co
 MENDED = "I can hear again."
 REPLACED = "I missed some of that. Here is another."
 WHO = "Who was that? Say your colour."
+UNCLAIMED = "I heard no colour after it."
 REMATCH = "A rematch? Yes or no."
 
 
@@ -86,7 +87,7 @@ def before_race(game: Blurt, race: Race) -> str:
         return f"{names}, in {count(race.words, 'word')}."
     if game.turn.contest:
         return f"{race.kind.capitalize()}! {names}."
-    die = choice(("For {}.", "Worth {}.", "It's a {}.", "I rolled {}.")).format(game.turn.die)
+    die = choice(("Playing for {}.", "Worth {}.", "It's a {}.", "I rolled {}.")).format(game.turn.die)
     return f"{game.party.name(game.reader)} to read. {die}" if game.reader else die
 
 
@@ -105,7 +106,7 @@ def after_race(before: Blurt, ruled: Ruled, after: Blurt, margin: float | None =
         called_off = "That contest is off." if race.kind != "turn" and not after.turn else ""
         return " ".join(filter(None, (missed.format(race.definition.answer), sent_back, called_off)))
     name = party.player(ruled.seat).name if ruled.seat else party.name(ruled.winners[0])
-    who = f"{name}, by {margin:.2f} seconds!" if margin else choice(("{}!", "Yes, {}!", "{} has it!")).format(name)
+    who = f"{name}, by {margin:.2f} seconds!" if margin else choice(("{}!", "Yes, {}!", "Well done, {}!")).format(name)
     match race.kind:
         case "showdown":
             move = sent_back

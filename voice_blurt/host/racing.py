@@ -27,6 +27,7 @@ class Racing:
         self._tie_window = game.settings.tie_window
         self._silenced: dict[str, float] = {}  # by pawn: since when
         self._heard: list[Heard] = []
+        self.unclaimed = False  # B22: the word was heard, and no colour after it
         self.reading = Reading(table, race.definition, game.party.seats(*race.pawns), race.words)
         self.dispute = Dispute(race, self._heard)
 
@@ -127,12 +128,17 @@ class Racing:
         seconds = self.reading.seconds_to(shout.began)
         with offering(table, question, pawns, self._party.everyone):
             table.speak(question)
-            claims = set()
+            claims: set[str] = set()
             for heard in table.listen((*pawns, "i said it"), CLAIMS):
                 if heard.phrase == "i said it":  # a claim, and no appeal
                     table.speak(lines.WHO)
-                claims.add(heard.phrase)
+                elif heard.phrase in pawns:
+                    table.display.status |= dict.fromkeys(self._party.seats(heard.phrase), "ready")
+                    if table.mouth.speaking:  # The rest of the question would only hold the game up.
+                        table.mouth.hush()
+                    claims.add(heard.phrase)
         winners = tuple(pawn for pawn in pawns if pawn in claims)
+        self.unclaimed = not winners
         if len(winners) > 1:
             self.dispute.play_back(table, ANYBODY)
             options = (*winners, "tie")

@@ -85,7 +85,7 @@ class Revealing:
             self._table.display.show(heading=f"Is it right? {names}: {text}")
             self._table.display.tell("appeal", player=self._party.seats(authors[0])[0], judges=voters)
             right = poll(
-                self._table, f"{names} said: {text}. Is that right? Yes or no.", voters or self._party.everyone
+                self._table, f"{names} said: {text}. Is that the meaning? Yes or no.", voters or self._party.everyone
             )
             if right is not None and right != (text in correct):
                 correct ^= {text}
