@@ -3,13 +3,14 @@
 import argparse
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.rigs.command import ANSWERS, VOICE_BLURT, running, small_deck
+from tests.rigs.command import ANSWERS, PATIENCE, VOICE_BLURT, running, small_deck
 from voice_blurt import __version__
 from voice_blurt.cli import COMMANDS, main, parse
 from voice_blurt.cli.start import Guide
@@ -150,6 +151,19 @@ def test_the_guided_start_offers_the_rules_asks_again_after_a_mistake_and_rememb
     assert guided(monkeypatch, [""] * 10, answers)[0] == words[:-1]
 
 
+@pytest.mark.parametrize(
+    ("reply", "names"),
+    [
+        ("Ann, Bo and Cy.", "Ann, Bo, Cy"),
+        ("Ann, Bo, and Cy", "Ann, Bo, Cy"),
+        ("Andy & Sandy,", "Andy, Sandy"),
+        ("Mum and Dad, Mary Ann", "Mum and Dad, Mary Ann"),
+    ],
+)
+def test_the_guided_start_takes_names_as_people_list_them(monkeypatch, reply, names):
+    assert guided(monkeypatch, ["1", reply, "n"])[0] == ["play", f"--players={names}"]
+
+
 def test_b17_the_guided_start_offers_teams_to_five(monkeypatch):
     assert guided(monkeypatch, ["1", "a,b,c,d,e", "", "n"])[0][2:] == ["--teams=a+b, c+d, e"]
 
@@ -170,3 +184,13 @@ def test_the_guided_start_starts_the_game():
     with running("start", *TYPED) as game:
         game.type("2", "Ann, Bo", "n")
         assert game.until("definition")["players"] == [1, 2]
+
+
+def test_quitting_says_so_when_the_game_could_not_be_saved(tmp_path):
+    (tmp_path / "file").touch()
+    env = {**os.environ, "VOICE_BLURT_HOME": str(tmp_path / "file" / "home")}
+    with running("play", "--players", "Ann,Bo", *TYPED, env=env) as game:
+        game.until("definition")
+        game.type("quit")
+        assert game.process.wait(PATIENCE) == 0
+        assert "could not be saved" in game.errors and "resume" not in game.errors

@@ -31,6 +31,7 @@ from voice_blurt.rules.history import Game
 from voice_blurt.rules.party import Party
 from voice_blurt.rules.solo import Solo
 
+SAVED = "The game is saved. Carry on with: voice-blurt resume"
 COMMANDS = {"blurt": "play", "bleff": "bleff", "solo": "solo"}
 FROM_THE_PAGE = {"board", "level", "junior", "no-second-chances", "blurt-that-word", "reader", "teams"}
 FROM_THE_PAGE |= {"coordinator", "exactness", "strictness"}
@@ -53,8 +54,8 @@ def host_games(args: argparse.Namespace, inbox: Inbox, plan: Game | None, saved:
     with ExitStack() as stack:
         games = Games(args, inbox, stack)
         games.play(plan, saved)
-    if games.journal and games.journal.game.question and games.journal.saved:
-        print("The game is saved. Carry on with: voice-blurt resume", file=sys.stderr)
+    if (journal := games.journal) and journal.game.question:
+        print(SAVED if journal.saved else f"The game could not be saved to {journal.path}", file=sys.stderr)
     return 0
 
 

@@ -1,6 +1,7 @@
 """`voice-blurt start`: asks what the other commands take as options, and remembers the answers."""
 
 import argparse
+import re
 import shlex
 import sys
 from collections.abc import Callable, Mapping
@@ -62,6 +63,11 @@ def _read_line() -> str:
     return sys.stdin.readline(LONGEST_ANSWER) if sys.stdin else ""
 
 
+def _with_commas(names: str) -> str:
+    """A list as people write it: "Ann, Bo and Cy." is three players, and "Mum and Dad, Cy" is two."""
+    return re.sub(r",? (?:and|&) (?=[^,]*$)", ", ", names.rstrip(",. "))
+
+
 class Guide:
     def __init__(self, remembered: Mapping[str, str]) -> None:
         self._remembered = remembered
@@ -76,9 +82,8 @@ class Guide:
         if game == "solo":
             words += self._option("name", "Your name?", words, "--players", "You")
         else:
-            words += self._option(
-                "players", "Who is playing? Go round the table, as in Ann, Bo, Cy.", words, "--players"
-            )
+            question = "Who is playing? Go round the table, as in Ann, Bo, Cy."
+            words += self._option("players", question, words, "--players", tidy=_with_commas)
         players = parse(words).players
         if words[0] == "play" and len(players) >= 5 and (not self._fit(words) or self._yes("teamed", "Play in teams?")):
             offer = ", ".join("+".join(team) for team in paired(players, 4))
@@ -154,11 +159,19 @@ class Guide:
             chosen += self._option("", "Choose colours, as in blue, red?", words, "--colours", "none")
         return chosen
 
-    def _option(self, key: str, question: str, words: list[str], option: str, default: str = "") -> list[str]:
+    def _option(
+        self,
+        key: str,
+        question: str,
+        words: list[str],
+        option: str,
+        default: str = "",
+        tidy: Callable[[str], str] = str,
+    ) -> list[str]:
         """An option's value, asked for until the game would accept it."""
 
         def checked(answer: str) -> str:
-            if answer != "none":
+            if (answer := tidy(answer)) != "none":
                 args = parse([*words, f"{option}={answer}"])
                 args.plan(args).check()
             return answer
