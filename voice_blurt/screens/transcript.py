@@ -146,6 +146,11 @@ def addresses(web_event: Mapping[str, Any]) -> list[str]:
     return [f"{label}: {web_event[field]}" for field, label in labels.items() if web_event.get(field)]
 
 
+def result(view: View) -> str:
+    """Worded to fit a name, a team, or "You"."""
+    return "Well played!" if view.game == "solo" else f"Victory for {plain(view.winner)}!"
+
+
 def summary_lines(view: View) -> list[str]:
     rows = [(plain(label), plain(value)) for label, value in view.summary]
     width = max((len(label) for label, _ in rows), default=0)

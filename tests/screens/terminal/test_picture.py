@@ -108,6 +108,11 @@ def test_the_longest_definition_is_shown_whole():
     assert text(replace(views.READING, definition="round and " * 50)).count("round") == 50
 
 
+def test_the_result_fits_a_team_and_a_solo_player():
+    assert "Victory for Ann and Bo!" in text(replace(views.OVER, winner="Ann and Bo"))
+    assert "Well played!" in text(replace(views.SOLO_OVER, winner="You"))
+
+
 def test_markup_is_shown_as_written():
     assert "[bold]Al[/] :smile:" in text(views.with_seats(views.READING, name=["[bold]Al[/] :smile:"]))
 

@@ -22,6 +22,7 @@ try:
         terminal.tell({"event": "web", "screen": "http://127.0.0.1/key", "join": "https://127.0.0.1/join"})
         terminal.show(view, {})
         while (said := inbox.get()).text != "quit":
+            terminal.tell({"event": "notice", "message": said.text})
             view = replace(view, caption=f"seat {said.seat} gave {len(said.text)}")
             view = replace(view, notice="" if view.stage == "define" else f"<{said.text}>")
             terminal.show(view, {})
@@ -88,6 +89,19 @@ def test_the_whole_of_the_last_summary_stays_behind():
         left = window.output.split(BACK_TO_THE_SHELL)[-1].decode()
         assert re.findall(r"word(\d+)", left) == [str(n) for n in range(38)]
         assert "38, up from 31" in left
+
+
+def test_a_notice_too_long_for_the_screen_stays_behind_whole():
+    long = "mend " * 60 + "finally"
+    with host("reading") as window:
+        window.wait_for("part of a shirt")
+        for notice in ("brief", long):
+            window.type(f"\r{notice}\r")
+            window.wait_for(f"gave {len(notice)}")
+        window.type("q")
+        window.wait_for_exit()
+        left = window.output.split(BACK_TO_THE_SHELL)[-1].decode()
+        assert long in left and "brief" not in left
 
 
 def test_it_follows_the_size_of_the_window():

@@ -21,10 +21,11 @@ from voice_blurt.screens.terminal.keys import Keys
 from voice_blurt.screens.terminal.picture import picture
 from voice_blurt.screens.terminal.raw import Reader, raw_keys
 from voice_blurt.screens.terminal.rows import PAPER, TO_ASCII, Row
-from voice_blurt.screens.transcript import addresses, summary_lines
+from voice_blurt.screens.transcript import addresses, result, summary_lines
 from voice_blurt.text import plain
 
 _FRAME = 1 / 10
+_LONG_NOTICE = 200  # characters; the screen may cut such a one, so it is printed whole at the end
 _REPAINT = 2.0  # seconds; audio libraries sometimes scribble on the terminal
 
 
@@ -41,6 +42,7 @@ class Terminal:
         self._view = View()
         self._summed_up = View()
         self._addresses: list[str] = []
+        self._long_notices: dict[str, None] = {}  # in order, and each once
         self._painted: list[Row] = []
         self._closing = threading.Event()
         self._thread: Future[None] = Future()
@@ -49,6 +51,7 @@ class Terminal:
     def __enter__(self) -> Self:
         with ExitStack() as undo:
             undo.callback(self._leave_summary)
+            undo.callback(self._leave_notices)
             if self._keys:
                 read = undo.enter_context(raw_keys())
             else:
@@ -73,6 +76,8 @@ class Terminal:
     def tell(self, event: Mapping[str, Any]) -> None:
         if event["event"] == "web":
             self._addresses = addresses(event)
+        elif event["event"] in ("notice", "problem") and len(event["message"]) > _LONG_NOTICE:
+            self._long_notices[event["message"]] = None
 
     def _wait(self, seconds: float) -> str:
         self._closing.wait(seconds)
@@ -115,8 +120,12 @@ class Terminal:
             return text
         return text.translate(TO_ASCII).encode(encoding, "replace").decode(encoding)
 
+    def _leave_notices(self) -> None:
+        for notice in self._long_notices:
+            print(self._spell(plain(notice)), flush=True)
+
     def _leave_summary(self) -> None:
         view = self._summed_up
         if view.summary and (view.stage == "over" or view.pawns == self._view.pawns):  # not scores long out of date
-            lines = [f"{plain(view.winner)} wins!"] if view.winner else []
+            lines = [result(view)] if view.winner else []
             print(self._spell("\n".join(lines + summary_lines(view))), flush=True)

@@ -18,7 +18,7 @@ from voice_blurt.screens.terminal.rows import (
     width_of,
     wrap,
 )
-from voice_blurt.screens.transcript import margin_in_words, revealed
+from voice_blurt.screens.transcript import margin_in_words, result, revealed
 from voice_blurt.text import plain
 
 _PIPS = {
@@ -71,7 +71,7 @@ def winner(view: View, width: int) -> list[Row]:
     if not view.winner:
         return []
     stars = [part for colour in list(PAINTS.values())[:4] for part in ink("★ ", colour)]
-    return [cut(stars + ink(f" {plain(view.winner)} wins! ", "bold reverse gold1") + ink(" ") + stars[::-1], width)]
+    return [cut(stars + ink(f" {result(view)} ", "bold reverse gold1") + ink(" ") + stars[::-1], width)]
 
 
 def _big(word: str, width: int, style: str) -> Row:
