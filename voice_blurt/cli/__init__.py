@@ -33,7 +33,8 @@ COMMANDS = {
 class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break on the day that a new option began the same way.
-        super().__init__(**settings | {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False})
+        settings.update(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False)
+        super().__init__(**settings)
 
     def error(self, message: str) -> NoReturn:
         raise Mistake(f"{message} (see {self.prog} --help)")
