@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -194,3 +195,11 @@ def test_quitting_says_so_when_the_game_could_not_be_saved(tmp_path):
         game.type("quit")
         assert game.process.wait(PATIENCE) == 0
         assert "could not be saved" in game.errors and "resume" not in game.errors
+
+
+def test_ctrl_c_says_how_to_carry_on():
+    with running("play", "--players", "Ann,Bo", *TYPED) as game:
+        game.until("definition")
+        game.process.send_signal(signal.SIGINT)
+        assert game.process.wait(PATIENCE) == 130
+        assert "voice-blurt resume" in game.errors

@@ -51,12 +51,16 @@ def host_games(args: argparse.Namespace, inbox: Inbox, plan: Game | None, saved:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):  # so that the terminal is put back, and the voice's process ends
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    code = 0
     with ExitStack() as stack:
         games = Games(args, inbox, stack)
-        games.play(plan, saved)
+        try:
+            games.play(plan, saved)
+        except KeyboardInterrupt:
+            code = 128 + signal.SIGINT
     if (journal := games.journal) and journal.game.question:
         print(SAVED if journal.saved else f"The game could not be saved to {journal.path}", file=sys.stderr)
-    return 0
+    return code
 
 
 class Games:
