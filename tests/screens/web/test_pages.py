@@ -83,7 +83,7 @@ def test_a_game_is_set_up_run_and_set_up_again_from_the_page(web, browser):
         press(page, label)
     wait(page, lambda: len(web.inbox) == 4)
     web.show(views.OVER, {})
-    expect(page.get_by_text("Ann wins!")).to_be_visible()
+    expect(page.get_by_text("Winner: Ann!")).to_be_visible()
     for label in ("New game", "Bleff", "Start"):
         press(page, label)
     wait(page, lambda: len(web.inbox) == 5)

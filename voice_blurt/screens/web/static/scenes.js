@@ -81,7 +81,7 @@ const summary = ({ summary: rows }) =>
 
 function winner(view, again) {
   const colour = [...view.pawns, ...view.seats].find((one) => one.name === view.winner)?.colour;
-  const title = view.winner && view.game !== "solo" ? `${view.winner} wins!` : view.heading || "Game over";
+  const title = view.winner && view.game !== "solo" ? `Winner: ${view.winner}!` : view.heading || "Game over";
   return html(
     "section",
     { class: "over" },

@@ -50,7 +50,7 @@ function news({ seat, stage, paused, winner, answer, heading, word }) {
   if (!seat && stage !== "lobby" && stage !== "over")
     return "You have no seat in this game. Ask for one at the big screen.";
   if (paused) return "Paused.";
-  if (stage === "over" && winner) return `${winner} wins!`;
+  if (stage === "over" && winner) return `Winner: ${winner}!`;
   if (answer) return `The word was “${answer}”.`;
   return RESTING[stage] ?? ((!word && STATUSES[seat.status]) || heading || (stage === "turn" && "Shout the word!"));
 }
