@@ -10,8 +10,11 @@ import pytest
 
 from tests.rigs.card import virtual_card
 from tests.rigs.command import ANSWERS, running, small_deck
+from tests.rigs.needs import IN_REAL_TIME
 from tests.rigs.room import VOICES, speech
 from voice_blurt.hearing.block import RATE
+
+pytestmark = IN_REAL_TIME
 
 BLEED = 0.15
 MOST_DEFINITIONS = 40
@@ -96,7 +99,9 @@ def test_a_game_with_both_twists(party):
 
 def test_a_round_of_bleff_by_voice_with_overlapping_definitions(party, tmp_path):
     (tmp_path / "words.csv").write_text("word,meaning\naglet,the tip of a shoelace\n")
-    with party(2, "bleff", "--players=Ann,Bo", "--deck", str(tmp_path / "words.csv"), "--rate=260") as table:
+    with party(
+        2, "bleff", "--players=Ann,Bo", "--deck", str(tmp_path / "words.csv"), "--rate=260", "--seed=1"
+    ) as table:
         table.game.until("word")
         for _ in range(2):  # the second time is for anybody who was asked again
             table.say((1, "it means a small yellow bird", 0.5), (2, "it means a place to keep money", 0.8))

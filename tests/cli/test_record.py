@@ -9,11 +9,14 @@ import numpy as np
 import pytest
 
 from tests.rigs.card import virtual_card
+from tests.rigs.needs import IN_REAL_TIME
 from tests.rigs.room import Room, Say
 from voice_blurt.cli import main, record
 from voice_blurt.devices.scenes import load_scene
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import RATE, Block
+
+pytestmark = IN_REAL_TIME
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,11 @@ import pytest
 from tests.rigs.card import virtual_card
 from tests.rigs.lineup import babble
 from tests.rigs.listening import listening
+from tests.rigs.needs import IN_REAL_TIME
 from voice_blurt.devices.findings import lag_in
 from voice_blurt.hearing.block import RATE
+
+pytestmark = IN_REAL_TIME
 
 
 def tone(seconds, hertz=500):

@@ -14,9 +14,12 @@ import soundfile
 from playwright.sync_api import expect
 
 from tests.rigs.browser import chromium, press, wait
+from tests.rigs.needs import IN_REAL_TIME
 from tests.rigs.phone import asynchronous, clients, until
 from tests.rigs.room import speech
 from voice_blurt.hearing.block import RATE
+
+pytestmark = IN_REAL_TIME
 
 CARDS = {"elephant": "A huge grey animal with a trunk", "banana": "A long yellow fruit that you peel"}
 BLURT = "answer,definition\n" + "".join(f"{answer},{text}\n" for answer, text in CARDS.items())
