@@ -9,9 +9,9 @@ from voice_blurt.referee.pronouncing import phones
 from voice_blurt.referee.recogniser import Reading, Vocabulary
 
 RIVALS = 100  # it is slow, and each rival costs right answers
-RIVAL_ODDS = 1e-13  # it seldom hears the answer unless it strongly expects to
-PHRASE_ODDS = 1e-7
-NEXT_WORD_ODDS = 1e-6
+RIVAL_ODDS = 1e-20  # it seldom hears the answer unless it strongly expects to
+PHRASE_ODDS = 1e-8
+NEXT_WORD_ODDS = 1e-15  # or every breath becomes a word
 FRAMES_A_SECOND = 100
 
 

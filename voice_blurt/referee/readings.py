@@ -23,7 +23,7 @@ class Spotted:
     end: float
     text: str
     first: bool  # no word came before it
-    in_sentence: bool  # among other words than "is it a", or than one wrong guess before it
+    in_sentence: bool  # other words follow it, or more come before it than a wrong guess or "is it a" misheard
     over_silence: float  # its lead over the reading that nothing was said
 
 
@@ -39,7 +39,7 @@ def spot(readings: Sequence[Reading], answers: Sequence[Words]) -> Spotted | Non
                 for at, word in enumerate(reading.words)
                 if _means_something(word) and word not in reading.words[run.start : run.stop]
             ]
-            in_sentence = len(others) > 1 or any(at > run.start for at in others)
+            in_sentence = len(others) > 2 or any(at > run.start for at in others)
             over_silence = min((reading.score - each.score for each in readings if not _text(each)), default=FAR)
             return Spotted(lead, start, end, _text(reading), run.start == 0, in_sentence, over_silence)
     return None
