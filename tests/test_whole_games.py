@@ -107,7 +107,8 @@ def test_a_round_of_bleff_by_voice_with_overlapping_definitions(party, tmp_path)
             table.say((1, "it means a small yellow bird", 0.5), (2, "it means a place to keep money", 0.8))
             time.sleep(1.5)
         choices = table.game.until("choices")["definitions"]
-        (bird,), (money,) = ([n for n, text in enumerate(choices, 1) if word in text] for word in ("bird", "money"))
+        ends = ("yellow bird", "keep money")
+        (bird,), (money,) = ([n for n, text in enumerate(choices, 1) if text.endswith(end)] for end in ends)
         assert bird != money
         for number in (choices.index("the tip of a shoelace") + 1, bird):
             table.say((table.game.until("vote")["player"], str(number), 0.5))
