@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from tests.rigs.room import Room, Say, Take, speech
+from tests.rigs.room import VOICES, Room, Say, Take, speech
 from voice_blurt.devices.recognisers import load_recogniser
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY, RATE
@@ -191,3 +191,14 @@ class Deaf:
 def test_an_unknown_strictness_is_a_mistake():
     with pytest.raises(Mistake, match="kind, normal, strict"):
         Listener(Deaf(), SHARED, "harsh")
+
+
+def test_a_sentence_holds_nothing_of_a_neighbour_who_goes_on_speaking(vosk):
+    mix = np.zeros((6 * RATE, 2), np.float32)
+    short, long = speech("a small bird", VOICES[0]), speech("a safe place to keep all of your money in", VOICES[1])
+    mix[RATE : RATE + len(short)] += np.outer(short, [0.4, 0.06])
+    mix[RATE : RATE + len(long)] += np.outer(long, [0.06, 0.4])
+    listener = Listener(vosk, by_channel([0, 1], "aa"))
+    listener.listen_for(Wanted(sentences=True))
+    (first,) = (each for block in Take(mix, 0 * mix[:, 0]).blocks() for each in listener.hear(block) if each.seat == 1)
+    assert abs(first.sound).max() > 0.1 and abs(first.sound[-RATE // 2 :]).max() < 1e-4

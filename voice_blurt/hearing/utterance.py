@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voice_blurt.hearing.block import RATE, Samples
 from voice_blurt.hearing.frames import FRAMES_A_STEP, HOP, TINY, Synthesiser
@@ -26,6 +27,7 @@ ONSET_GAP = 0.25  # seconds: a consonant may stand apart from its vowel, but a c
 DROWNING = 0.1  # the evidence of another voice that hides a soft beginning
 DROWNED_FRAMES = 3  # a word that begins under another voice is noticed about this late
 BODY = 0.05  # of the peak
+NEAR = 15  # frames either side of a voice, in which its soft edges may lie
 
 
 class Utterance:
@@ -37,7 +39,8 @@ class Utterance:
         self._voice = voice
         self._synthesiser = Synthesiser()
         self._waiting: list[Split] = []
-        self._evidence: list[float] = []  # by frame, like the next two
+        self._evidence: list[float] = []  # by frame, like the next three
+        self._sounding: list[bool] = []
         self._rival: list[float] = []  # the most evidence for any other place
         self._loudness: list[float] = []
         self._peak = 0.0
@@ -51,7 +54,8 @@ class Utterance:
         own = split.evidence[self.place].tolist(), split.loudness[self.place].tolist()
         for evidence, loudness, rival in zip(*own, rivals, strict=True):
             self._peak = max(FORGETTING * self._peak, loudness)
-            if evidence > max(SOUNDING, GHOST * rival) and loudness > TAIL * self._peak:
+            self._sounding.append(evidence > max(SOUNDING, GHOST * rival) and loudness > TAIL * self._peak)
+            if self._sounding[-1]:
                 self._last_sounding = len(self._evidence)
             self._evidence.append(evidence)
             self._rival.append(rival)
@@ -77,6 +81,14 @@ class Utterance:
             splits, self._waiting = self._waiting, []
             self._sound = np.concatenate([self._sound, self._synthesiser.add(self._voice(splits))])
         return self._sound[max(0, round((start - self.start) * RATE)) :]
+
+    def sentence(self) -> Samples:
+        """All its sound, silenced where only others spoke: in a quiet room, dictation makes out the faintest bleed."""
+        own, others = (_around(frames) > 0 for frames in (np.array(self._sounding), np.array(self._rival) > SOUNDING))
+        kept = own | ~others
+        sound = self.sound(self.start)
+        fades = np.interp(np.arange(len(sound)) / HOP - FRAME_MIDDLE / FRAME_SECONDS, np.arange(len(kept)), kept)
+        return np.asarray(sound * fades, np.float32)
 
     def is_voice(self, start: float, end: float) -> bool:
         """Whether somebody here spoke between two times, and was not merely overheard."""
@@ -119,3 +131,8 @@ class Utterance:
     def _frames(self, start: float, end: float) -> slice:
         first, last = (max(0, round((time - self._time(0)) / FRAME_SECONDS)) for time in (start, end))
         return slice(first, max(last, first + 1))
+
+
+def _around(frames: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """For each frame, how many of those near it are true."""
+    return np.convolve(frames, np.ones(2 * NEAR + 1))[NEAR:-NEAR]

@@ -68,7 +68,7 @@ class Blurt:
         too_long = said.now - said.start > LONGEST and self._piece is None
         self.over = right or too_long or quiet >= (SENTENCE_END if sentences else END)
         if self.over and finding:
-            return replace(finding.heard, sound=said.sound(said.start)) if sentences else finding.heard
+            return replace(finding.heard, sound=said.sentence()) if sentences else finding.heard
         if lookout is not self._lookout and said.ended <= self._read_to and not (finding and finding.doubtful):
             self._lookout, self._earliest = lookout, self._read_to  # endless talk must not be deaf to the next clue
         return None
