@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -61,6 +62,18 @@ def test_a_resumed_game_reads_and_rolls_what_the_whole_one_would_have(tmp_path):
     first.play_game(new_blurt(), turns(first, 2), seed=3)
     second.play_game(last_unfinished(tmp_path / "b", pytest.fail), turns(second, 3))
     assert second.game == whole.game and second.squares[0] > 0
+
+
+def test_a_resumed_game_opens_with_the_standings(home):
+    journal = Journal.begin(home, new_blurt(3, 8), 0, {}, pytest.fail)
+    journal.append(Rolled(2))
+    t = Scripted(home)
+    t.evening = replace(t.evening, introductions=True)
+
+    @t.plays(journal)
+    def _():
+        yield "definition"
+        assert t.said.startswith("Welcome back. Bo, 8. Ann, 3.")
 
 
 def test_resume_takes_the_latest_unfinished_game_that_is_not_being_played(home):

@@ -71,9 +71,9 @@ class Host(ABC, Generic[G]):
         self.display.party = self.game.party
         self.display.stage("turn", game=name_of(self.game), board=self.game.board)
         self.show_board()
-        if self.evening.introductions and not self.journal.events:
+        if self.evening.introductions:
             with self.table.obeying("pause", "repeat"):
-                self.table.say(self.introduction())
+                self.table.say(f"Welcome back. {self._standings()}" if self.journal.events else self.introduction())
         why: Interruption | None = None
         while True:
             try:
@@ -173,12 +173,15 @@ class Host(ABC, Generic[G]):
         if self._meant(command, "Take back the last ruling? Yes or no."):
             raise Interruption("undo")
 
-    def _read_scores(self, _: Heard) -> None:
+    def _standings(self) -> str:
         party = self.game.party
-        rows = sorted(((party.name(pawn), square) for pawn, square in party.squares.items()), key=lambda row: -row[1])
-        self.display.tell("scores", squares=list(party.squares.values()))
-        self.display.show(caption=lines.standings(rows))
-        self.table.mouth.interject(lines.standings(rows))  # An answer still counts meanwhile.
+        order = sorted(party.pawns, key=lambda pawn: -party.squares[pawn])
+        return lines.standings((party.name(pawn), party.squares[pawn]) for pawn in order)
+
+    def _read_scores(self, _: Heard) -> None:
+        self.display.tell("scores", squares=list(self.game.party.squares.values()))
+        self.display.show(caption=self._standings())
+        self.table.mouth.interject(self._standings())  # An answer still counts meanwhile.
 
     def _join(self, command: Heard) -> None:
         if self._meant(command, "Is somebody joining? Yes or no."):
