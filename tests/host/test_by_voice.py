@@ -91,10 +91,11 @@ def test_b22_at_one_microphone_the_word_is_claimed_and_bids_go_in_turn(home, vos
 
 
 def test_a_close_race_has_a_margin_and_a_photo_finish(home, vosk):
-    t = Spoken(home, vosk)
+    t = Spoken(home, vosk, check=True)
 
     @t.plays(rolled(new_blurt(), 2))
     def _():
+        yield from t.sound_check()
         yield "definition"
         t.say(3, t.answer, after=0.5)
         t.say(1, t.answer, after=0.7)
