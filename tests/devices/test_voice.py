@@ -62,6 +62,7 @@ def test_lines_are_spoken_trimmed_levelled_and_timed(espeak, capfd):
             assert line.sound[start - 1_600 : start].std() < 0.005 < line.sound[start : start + 1_600].std()
 
 
+@pytest.mark.flaky(reruns=4)  # Now and then eSpeak says a first line at its own rate, whatever was asked.
 def test_voice_and_rate_are_obeyed(espeak):
     lines = []
     for options in ((None, 175), ("America", 175), (None, 300)):

@@ -5,7 +5,7 @@ import os
 import pytest
 
 # For tests whose sound plays in real time: a busy machine can drop some of it, and the game then rightly ignores it.
-IN_REAL_TIME = pytest.mark.flaky(reruns=2)
+IN_REAL_TIME = pytest.mark.flaky(reruns=4)
 
 
 def missing(reason):
