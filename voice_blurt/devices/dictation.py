@@ -9,7 +9,8 @@ import numpy as np
 from voice_blurt.devices.models import Unavailable
 from voice_blurt.devices.whisper import Whisper, find_whisper
 from voice_blurt.hearing.block import RATE, Samples
-from voice_blurt.referee.dictation import Dictation, Transcript, as_dictated, definition_in, is_gibberish, levelled
+from voice_blurt.referee.dictation import Dictation, Transcript, definition_in, is_gibberish, levelled
+from voice_blurt.rules.bleff import alike
 
 SURE = 0.85  # the mean confidence of a transcript's words
 LIFETIME = 300 * RATE  # of one recogniser, in samples heard
@@ -76,7 +77,7 @@ def _decode(recogniser: Any, sound: Samples) -> list[Word]:
 
 
 def _text(words: list[Word]) -> str:
-    return as_dictated(" ".join(word["word"] for word in words))
+    return alike(" ".join(word["word"] for word in words))
 
 
 def load_dictation(recogniser: object, warn: Callable[[str], None]) -> Dictation | None:

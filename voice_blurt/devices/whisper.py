@@ -15,7 +15,8 @@ from voice_blurt.devices.folders import models_folder
 from voice_blurt.devices.models import Unavailable
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import RATE, Samples
-from voice_blurt.referee.dictation import Transcript, as_dictated, is_gibberish, levelled
+from voice_blurt.referee.dictation import Transcript, is_gibberish, levelled
+from voice_blurt.rules.bleff import alike
 
 REPOSITORY = "Systran/faster-whisper-base.en"
 FILES = ("model.bin", "config.json", "tokenizer.json", "vocabulary.*")
@@ -108,7 +109,7 @@ class Whisper:
             suppress_tokens=[-1, *self._tokens.non_speech_tokens],
             return_scores=True,
         )
-        return as_dictated(self._tokens.decode(result.sequences_ids[0])), result.scores[0]
+        return alike(self._tokens.decode(result.sequences_ids[0])), result.scores[0]
 
 
 def _speech_in(sound: Samples) -> Samples:

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 import numpy as np
 
 from voice_blurt.hearing.block import Samples
+from voice_blurt.rules.bleff import alike
 
 Request = Literal["redo", "house", "ready"]
 
@@ -49,14 +50,9 @@ REQUESTS: dict[Request, str] = {
 }
 
 
-def as_dictated(text: str) -> str:
-    """`text` without the case and punctuation that speech does not have."""
-    return " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)*", text.lower().replace("\u2019", "'")))
-
-
 def definition_in(text: str) -> str | None:
     """What follows "it means": empty if nothing does yet, and None if the phrase was never said."""
-    line = as_dictated(text)
+    line = alike(text)
     opening = OPENING.match(line) or LOOSE_OPENING.match(line) or OTHER_OPENING.match(line)
     if opening is None:
         return None
@@ -65,7 +61,7 @@ def definition_in(text: str) -> str | None:
 
 def request_in(text: str) -> Request | None:
     """What the player asks for, if that is all that they said."""
-    line = as_dictated(text)
+    line = alike(text)
     for request, phrases in REQUESTS.items():
         if re.fullmatch(rf"(?:(?:{FILLER}|no|wait|please|let me|can i) )*(?:{phrases})(?: please)?", line):
             return request
@@ -74,7 +70,7 @@ def request_in(text: str) -> Request | None:
 
 def is_gibberish(text: str) -> bool:
     """Whether there is nothing here to read out. Nonsense made of words is a fair bluff."""
-    words = as_dictated(text).split()
+    words = alike(text).split()
     stuck = len(words) >= 4 and len(set(words)) == 1
     return stuck or not any(map(_says_something, words))
 
