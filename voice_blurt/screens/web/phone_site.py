@@ -7,18 +7,18 @@ from aiohttp import web
 
 from voice_blurt.screens.web import limits
 from voice_blurt.screens.web.access import read_json
+from voice_blurt.screens.web.controller import Controller
 from voice_blurt.screens.web.credentials import same
 from voice_blurt.screens.web.limits import Refused
 from voice_blurt.screens.web.phones import Phone, Phones, clean_name
 from voice_blurt.screens.web.sockets import serve_socket, to_json
-from voice_blurt.text import plain
 
 
 class PhoneSite:
     """The routes that a phone uses to join, to type and to send sound."""
 
-    def __init__(self, phones: Phones, code: str) -> None:
-        self._phones, self._code = phones, code
+    def __init__(self, phones: Phones, controller: Controller, code: str) -> None:
+        self._phones, self._controller, self._code = phones, controller, code
         self._guesses: defaultdict[str | None, limits.Allowance] = defaultdict(limits.guesses)
         self._sockets: dict[str, web.Request] = {}  # by token: the newest, as when a second tab is opened
         self._joins: defaultdict[str | None, limits.Allowance] = defaultdict(limits.joins)
@@ -26,7 +26,7 @@ class PhoneSite:
             web.post("/seats", self._seats),
             web.post("/join", self._join),
             web.post("/leave", self._leave),
-            web.post("/say", self._say),
+            *controller.routes,
             web.post("/sound", self._sound),
             web.get("/socket", self._socket),
         ]
@@ -57,19 +57,11 @@ class PhoneSite:
         self._phones.leave(self._phone(request))
         return web.json_response({})
 
-    async def _say(self, request: web.Request) -> web.Response:
-        text = read_json(await request.read()).get("text")
-        phone = self._phone(request)
-        if not isinstance(text, str) or len(text) > limits.TEXT or not plain(text):
-            raise Refused(400, f"Type between 1 and {limits.TEXT} characters.")
-        self._phones.say(phone, plain(text))
-        return web.json_response({})
-
     async def _sound(self, request: web.Request) -> web.Response:
         packet = await request.read()
         phone = self._phone(request)
         phone.hear(packet)
-        return web.json_response(self._phones.state(phone), dumps=to_json)
+        return web.json_response(self._controller.state(phone), dumps=to_json)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         self._phone(request)
@@ -87,7 +79,7 @@ class PhoneSite:
 
         self._sockets[token] = request
         try:
-            return await serve_socket(request, lambda: self._phones.state(phone()), hear)
+            return await serve_socket(request, lambda: self._controller.state(phone()), hear)
         finally:
             if self._sockets.get(token) is request:
                 del self._sockets[token]

@@ -1,6 +1,5 @@
-"""Keeps track of which phone has which seat, and what each may see, say and send."""
+"""Keeps track of which phone has which seat, and takes in its sound."""
 
-import math
 import struct
 import time
 from collections.abc import Callable, Mapping
@@ -12,7 +11,6 @@ import numpy as np
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import Samples
 from voice_blurt.host.lines.english import sentence
-from voice_blurt.host.ports import Post, Typed
 from voice_blurt.host.views import Private, SeatView, View
 from voice_blurt.rules.party import LONGEST_NAME, check_new_name
 from voice_blurt.screens.web import limits
@@ -109,10 +107,10 @@ def clean_name(name: object) -> str:
 
 
 class Phones:
-    """Seats the phones and answers them, in the server's thread. Only `channels` is read from the host's."""
+    """Seats the phones, in the server's thread. Only `channels` is read from the host's."""
 
-    def __init__(self, shown: Shown, credentials: Credentials, post: Post, add_feed: AddFeed | None) -> None:
-        self._shown, self._credentials, self._post, self._add_feed = shown, credentials, post, add_feed
+    def __init__(self, shown: Shown, credentials: Credentials, add_feed: AddFeed | None) -> None:
+        self._shown, self._credentials, self._add_feed = shown, credentials, add_feed
         self._phones: dict[str, Phone] = {}  # by name, case folded
         self._spare: dict[str, PhoneFeed] = {}  # by the name that last had it: the room never takes a channel back
 
@@ -171,39 +169,6 @@ class Phones:
             self._credentials.revoke(name)
             if phone.feed:
                 self._spare[name.casefold()] = phone.feed
-
-    def state(self, phone: Phone) -> dict[str, object]:
-        """Field by field, so that nothing reaches a phone by being added to a view."""
-        view, private = self._shown.now
-        seat = seat_of(phone.name, view)
-        return {
-            "name": (seat or phone).name,
-            "seat": seat and {"colour": seat.colour, "status": seat.status, "heard": seat.heard},
-            "microphone": phone.feed is not None,
-            "game": view.game,
-            "stage": view.stage,
-            "paused": view.paused,
-            "heading": view.heading,
-            "word": view.word,
-            "answer": view.answer,
-            "choices": view.choices,
-            "winner": view.winner,
-            "seconds_left": view.seconds_left and math.ceil(view.seconds_left),
-            "private": private.get(seat.seat, Private()) if seat else Private(),
-            "may_claim": bool(seat) and "i said it" in view.commands,
-        }
-
-    def say(self, phone: Phone, text: str) -> None:
-        phone.taps.spend()
-        view, private = self._shown.now
-        seat = seat_of(phone.name, view)
-        if not seat:
-            raise Refused(409, "You have no seat in this game.")
-        asked = private.get(seat.seat, Private())
-        offered = text in asked.options or (text == "i said it" and text in view.commands)
-        if not offered and asked.draft is None:
-            raise Refused(409, "The host is not waiting for that.")
-        self._post(Typed(seat.seat, text, from_phone=True))
 
     def _free(self, name: str) -> bool:
         """During a game a locked phone keeps its seat, or a neighbour could take it and read its secrets."""

@@ -16,6 +16,7 @@ from voice_blurt.host.views import Private, View
 from voice_blurt.screens.web import address, certificate
 from voice_blurt.screens.web.access import GuardedServer, log
 from voice_blurt.screens.web.address import LOOPBACK, Address, in_url
+from voice_blurt.screens.web.controller import Controller
 from voice_blurt.screens.web.credentials import Credentials
 from voice_blurt.screens.web.phone_site import PhoneSite
 from voice_blurt.screens.web.phones import AddFeed, Phones, Shown
@@ -55,10 +56,10 @@ class Web:
                 credentials = Credentials(home, post)
                 key = credentials.host
                 if add_feed or typing_phones:
-                    self._phones = Phones(self._shown, credentials, post, add_feed)
+                    self._phones = Phones(self._shown, credentials, add_feed)
                     # Phones find their way back to a resumed game, even if theirs was not the screen's next port.
                     self._serve_phones(
-                        self._phones,
+                        PhoneSite(self._phones, Controller(self._phones, self._shown, post), credentials.code),
                         named or address.on_the_network(),
                         credentials.port if port in (0, credentials.screen_port) else port + 1,
                         credentials,
@@ -72,14 +73,14 @@ class Web:
         host = in_url(address.reachable(bound)[0])
         self.screen_url = f"http://{host}:{screen.port}/" + (f"?key={key}" if key else "")
 
-    def _serve_phones(self, phones: Phones, bound: Address, port: int, credentials: Credentials) -> None:
+    def _serve_phones(self, site: PhoneSite, bound: Address, port: int, credentials: Credentials) -> None:
         shown_as = address.reachable(bound)[0]
         if not certificate.serves(credentials.certificate, shown_as):
             credentials.certificate = certificate.make(shown_as)
         listener = self._listeners.enter_context(_listen_if_free(bound, port))
         server = GuardedServer(listener, _hosts(bound), certificate.context(credentials.certificate))
         credentials.port = server.port
-        self._sites.append((server, "phone.html", PhoneSite(phones, credentials.code).routes))
+        self._sites.append((server, "phone.html", site.routes))
         self.join_url = f"https://{in_url(shown_as)}:{server.port}/?code={credentials.code}"
 
     @property

@@ -5,7 +5,7 @@ import { button, html, patch } from "./dom.js";
 import { Link, post } from "./link.js";
 import { Microphone } from "./microphone.js";
 import { logo, pawn } from "./pawns.js";
-import { seated } from "./seated.js";
+import { drawSeated, follow } from "./seated.js";
 
 const main = document.querySelector("main");
 const microphone = new Microphone((packet) => link?.send(packet), draw);
@@ -14,7 +14,6 @@ let offer; // the free seats
 let joining; // the name, while the browser asks about the microphone
 let link;
 let state;
-let typing = null;
 let complaint = "";
 let elsewhere = false;
 
@@ -70,7 +69,7 @@ function sit(token) {
 
 function changed(next = state) {
   const first = next && !state;
-  if (next?.private.draft === null || next?.word !== state?.word) typing = null;
+  if (next) follow(state, next);
   if (next?.stage !== state?.stage) complaint = "";
   const wanted = next?.microphone && (first || !state.microphone);
   state = next;
@@ -87,19 +86,6 @@ function ended(status) {
   draw();
   lookForSeats();
 }
-
-const actions = {
-  say: (text) =>
-    attempt(async () => {
-      await link.ask("/say", { text });
-      typing = null;
-    }),
-  leave: () => attempt(() => link.ask("/leave")),
-  type(text) {
-    typing = text;
-    draw();
-  },
-};
 
 function form(label, attributes, action, take) {
   const onsubmit = (event) => {
@@ -151,10 +137,10 @@ function status() {
 
 function draw() {
   const warning = complaint && html("p", { class: "complaint", role: "alert", "data-key": "complaint" }, complaint);
-  patch(main, state ? seated(state, { ...actions, typing, heard: microphone.state === "on" }) : [logo(), welcome()]);
+  const leave = () => attempt(() => link.ask("/leave"));
+  if (state) drawSeated(main, state, { link, leave, attempt, draw, heard: microphone.state === "on" });
+  else patch(main, logo(), welcome());
   patch(document.querySelector("footer"), warning, state && html("div", { role: "status" }, status()));
-  const box = main.querySelector("textarea");
-  if (box && typing === null && box.value !== state.private.draft) box.value = state.private.draft;
 }
 
 document.addEventListener("visibilitychange", () => {

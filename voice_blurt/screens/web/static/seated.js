@@ -1,6 +1,6 @@
 // A seated phone: the private place.
 
-import { button, capitalised, classes, html } from "./dom.js";
+import { button, capitalised, classes, html, patch } from "./dom.js";
 import { pawn } from "./pawns.js";
 
 const LONGEST = 200;
@@ -15,8 +15,29 @@ const STATUSES = {
   silenced: "Silenced until the next Definition.",
 };
 
-// `typing` is what has been typed and not yet sent, or null. `heard`: the microphone is on.
-export function seated(state, { say, leave, typing, type, heard }) {
+let typing = null; // what has been typed and not yet sent
+
+export function follow(before, state) {
+  if (state.private.draft === null || state.word !== before?.word) typing = null;
+}
+
+// `heard`: the microphone is on.
+export function drawSeated(main, state, { link, leave, attempt, draw, heard }) {
+  const say = (text) =>
+    attempt(async () => {
+      await link.ask("/say", { text });
+      typing = null;
+    });
+  const type = (text) => {
+    typing = text;
+    draw();
+  };
+  patch(main, seated(state, { say, leave, type, heard }));
+  const box = main.querySelector("textarea");
+  if (box && typing === null && box.value !== state.private.draft) box.value = state.private.draft;
+}
+
+function seated(state, { say, leave, type, heard }) {
   const { seat, private: own } = state;
   const defines = own.draft !== null && state.game === "bleff";
   const guesses = own.draft !== null && !defines && !heard;
