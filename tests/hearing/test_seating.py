@@ -7,7 +7,7 @@ import pytest
 
 from tests.rigs.room import Room
 from voice_blurt.errors import Mistake
-from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn
+from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, with_newcomer
 
 
 @cache
@@ -93,3 +93,15 @@ def test_a_newer_seating_and_too_few_channels_are_refused():
         Seating.from_json({"format": 2})
     with pytest.raises(Mistake, match="only 2"):
         by_channel([0, 1, 2], "ab")
+
+
+def test_a_newcomer_is_seated_beside_what_was_measured_of_the_others():
+    whole = Room("close", 3).sound_check()
+    heard, sent = whole.loudspeaker
+    two = learn(SoundCheck(tuple(each[:, :2] for each in whole.players[:2]), (heard[:, :2], sent), ("a", "b")))
+    three = with_newcomer(two, 2, "abc", whole.players[2], whole.loudspeaker)
+    assert ([three.channel(seat) for seat in (1, 2, 3)], three.unheard) == ([0, 1, 2], ())
+    assert (three.echo_path[:2] == two.echo_path).all() and three.echo_path[2].any()
+    assert Seating.from_json(three.to_json()).to_json() == three.to_json()
+    assert with_newcomer(two, 2, "abc", 0 * whole.players[2]).unheard == (3,)
+    assert with_newcomer(three.reordered([1, 2]), 2, "abc").channels == three.channels

@@ -41,10 +41,11 @@ class EchoPath:
     """The filter that makes the echo out of what the loudspeaker played, and how far it can be trusted."""
 
     def __init__(self, channels: int, taps: Samples | None) -> None:
+        """A channel whose `taps` are all zero has not been measured."""
         known = np.zeros((channels, TAPS), np.float32) if taps is None else taps
         self._filter: Spectra = np.fft.rfft(known.reshape(channels, PARTS, STEP), 2 * STEP)
         self.strength = self._strength()
-        self.doubt: Powers = MOVED * self.strength + (UNKNOWN if taps is None else 0)
+        self.doubt: Powers = MOVED * self.strength + UNKNOWN * ~known.any(axis=1)[:, None, None]
         self._trend = np.zeros_like(self._filter)
         self._others = np.zeros((channels, STEP + 1), np.float32)
         self._drift = np.zeros((channels, 1), np.float32)

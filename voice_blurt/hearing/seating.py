@@ -10,6 +10,7 @@ import numpy as np
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing import survey
 from voice_blurt.hearing.block import ANYBODY, Samples
+from voice_blurt.hearing.check_sample import CheckSample
 from voice_blurt.hearing.directions import Directions
 from voice_blurt.hearing.echo import measure_echo
 from voice_blurt.hearing.echo_path import TAPS
@@ -19,7 +20,7 @@ from voice_blurt.hearing.limiter import VARIANTS
 from voice_blurt.hearing.split import Splitter
 from voice_blurt.hearing.survey import SoundCheck
 
-__all__ = ["Seating", "SoundCheck", "by_channel", "learn", "one_for_all", "with_echo"]
+__all__ = ["Seating", "SoundCheck", "by_channel", "learn", "one_for_all", "with_echo", "with_newcomer"]
 
 FORMAT = 1
 EACH, ARRAY, SHARED = "a microphone each", "an array", "one microphone for all"
@@ -161,6 +162,33 @@ def with_echo(seating: Seating, loudspeaker: tuple[Samples, Samples] | None) -> 
         return seating
     path, limiter = measure_echo(seating.select(heard[:length]), sent[:length].astype(np.float32))
     return replace(seating, echo_path=path, limiter=limiter)
+
+
+def with_newcomer(
+    seating: Seating,
+    channel: int,
+    devices: Sequence[str],
+    shout: Samples | None = None,
+    loudspeaker: tuple[Samples, Samples] | None = None,
+) -> Seating:
+    """One more seat, at a microphone of its own. What was measured of the others is kept.
+
+    `shout` has all channels while the newcomer spoke, and `loudspeaker` is as in a `SoundCheck`.
+    """
+    unheard = seating.unheard
+    if shout is not None and not CheckSample(shout).hears[channel]:
+        unheard += (seating.seats + 1,)
+    channels = tuple(dict.fromkeys((*seating.channels, channel)))
+    places = (*seating.places, channels.index(channel))
+    joined = replace(seating, channels=channels, places=places, faults=(), unheard=unheard)
+    if channels == seating.channels:  # Somebody had it before, and has left.
+        return joined
+    echo_path = np.zeros((len(channels), TAPS), np.float32)
+    if seating.echo_path is not None:
+        echo_path[:-1] = seating.echo_path
+    if (theirs := with_echo(by_channel([channel], devices), loudspeaker).echo_path) is not None:
+        echo_path[-1:] = theirs
+    return replace(joined, bleed=None, echo_path=echo_path, carried=_are_separate(devices))
 
 
 def _are_separate(devices: Sequence[str]) -> bool:
