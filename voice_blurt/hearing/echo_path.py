@@ -45,7 +45,7 @@ class EchoPath:
         known = np.zeros((channels, TAPS), np.float32) if taps is None else taps
         self._filter: Spectra = np.fft.rfft(known.reshape(channels, PARTS, STEP), 2 * STEP)
         self.strength = self._strength()
-        self.doubt: Powers = MOVED * self.strength + UNKNOWN * ~known.any(axis=1, keepdims=True)[..., None]
+        self.doubt: Powers = MOVED * self.strength + UNKNOWN * np.reshape(~known.any(axis=1), (-1, 1, 1))
         self._trend = np.zeros_like(self._filter)
         self._others = np.zeros((channels, STEP + 1), np.float32)
         self._drift = np.zeros((channels, 1), np.float32)
