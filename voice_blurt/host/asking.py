@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.lines import common as lines
+from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import ME, NO, YES, YES_NO
 from voice_blurt.host.lines.english import either
-from voice_blurt.host.loop import GameLoop
+from voice_blurt.host.loop import Countdown, GameLoop
 from voice_blurt.host.owners import Owner, names, owner_in
 from voice_blurt.host.views import Private
 from voice_blurt.referee.heard import Heard
@@ -23,20 +26,32 @@ def numbers(most: int) -> tuple[str, ...]:
 
 @contextmanager
 def offering(loop: GameLoop, prompt: str, options: tuple[str, ...], seats: Collection[int]) -> Iterator[None]:
+    """Put a new question on the screens, and afterwards put back the one that it came in the middle of."""
     display = loop.display
-    status, private = display.status, display.private
-    display.status = {**status, **dict.fromkeys(seats, "asked")}
-    display.private = {
-        **private,
-        **{s: Private(prompt, private.get(s, Private()).lines, options=options) for s in seats},
-    }
+    status, private, was = display.status, display.private, display.view
+    display.close_question()
+    display.status = {**{s: "" if it == "asked" else it for s, it in status.items()}, **dict.fromkeys(seats, "asked")}
+    display.private = {seat: Private(lines=own.lines, note=own.note) for seat, own in private.items()}
+    for seat in seats:
+        offer(loop, seat, prompt=prompt, options=options)
     display.set(options=options)
     display.tell("question", options=options, players=tuple(seats))
     try:
         yield
     finally:
         display.status, display.private = status, private
-        display.set(options=())
+        display.set(question=was.question, options=was.options, buttons=was.buttons, tally=was.tally)
+        display.set(seconds_left=was.seconds_left, seconds=was.seconds)
+
+
+def offer(loop: GameLoop, seat: int, **changes: Any) -> None:
+    """Change part of what one seat's phone shows."""
+    loop.display.private[seat] = replace(loop.display.private.get(seat, Private()), **changes)
+
+
+def countdowns(seconds: float, times: int = TIMES) -> list[Countdown]:
+    """One for each asking. They are one clock, which runs out when the host gives up."""
+    return [Countdown(seconds * times, seconds * later) for later in reversed(range(times))]
 
 
 def ask(
@@ -46,6 +61,7 @@ def ask(
     seats: Collection[int],
     *,
     preface: str = "",
+    prompt: str = "",
     seconds: float = PATIENCE,
     times: int = TIMES,
     also: tuple[str, ...] = (),
@@ -54,21 +70,22 @@ def ask(
 ) -> Heard | None:
     """The first of `options` to come from one of `seats`. Those in `also` count too, but no screen offers them.
 
-    `on_stray` gets all else, with `others` made out in it.
+    `on_stray` gets all else, with `others` made out in it. A `prompt` words the question for their phones.
     """
-    with offering(loop, text, options, seats):
-        for line in (f"{preface} {text}".strip(), text)[:times]:
+    with offering(loop, prompt or text, options, seats):
+        for line, clock in zip((f"{preface} {text}".strip(), text), countdowns(seconds, times), strict=False):
             loop.speak(line)
-            for heard in loop.listen(options + also + others, seconds):
-                if heard.phrase in options + also and heard.seat in (ANYBODY, *seats):
+            for heard in loop.listen(options + also + others, seconds, clock):
+                if heard.phrase and heard.phrase in options + also and heard.seat in (ANYBODY, *seats):
                     loop.speech.hush()
+                    loop.display.reply(heard.seat, phone.chose(loop.display.party, heard.phrase))
                     return heard
                 on_stray(heard)
     return None
 
 
-def choose(loop: GameLoop, text: str, options: tuple[str, ...], seats: Collection[int]) -> str | None:
-    heard = ask(loop, text, options, seats)
+def choose(loop: GameLoop, text: str, options: tuple[str, ...], seats: Collection[int], prompt: str = "") -> str | None:
+    heard = ask(loop, text, options, seats, prompt=prompt)
     return heard.phrase if heard else None
 
 
@@ -131,24 +148,36 @@ def _ask_who(loop: GameLoop, pawns: Sequence[str]) -> Owner | None:
     return None
 
 
-def poll(loop: GameLoop, text: str, voters: Collection[int], of_all: bool = False) -> bool | None:
+def poll(loop: GameLoop, text: str, voters: Collection[int], of_all: bool = False, prompt: str = "") -> bool | None:
     """What a majority says: of those who answer, or `of_all` the voters. The host's keyboard speaks for all."""
+    display = loop.display
     votes: dict[int, bool] = {}
+    spoken = False
 
     def majority(among: int) -> bool | None:
         return next((answer for answer in (True, False) if 2 * [*votes.values()].count(answer) > among), None)
 
-    with offering(loop, text, YES_NO, voters):
-        for _ in range(TIMES):
+    def show_tally() -> None:
+        yes = sum(votes.values())
+        display.set(tally=phone.votes(yes, len(votes) - yes, len(voters), of_all))
+
+    with offering(loop, prompt or text, YES_NO, voters):
+        for clock in countdowns(PATIENCE):
+            votes = {seat: vote for seat, vote in votes.items() if seat in voters}  # An unknown voice may answer again.
+            show_tally()
             loop.speak(text)
-            for heard in loop.listen(YES_NO, PATIENCE):
+            for heard in loop.listen(YES_NO, PATIENCE, clock):
                 if heard.phrase not in YES_NO or heard.seat not in (ANYBODY, *voters):
                     continue
                 if heard.seat == ANYBODY and heard.typed:
                     return heard.phrase == YES
                 votes[heard.seat or -len(votes)] = heard.phrase == YES  # at one microphone, each voice counts
+                spoken |= not heard.typed
+                display.status[heard.seat] = "ready"
+                display.reply(heard.seat, phone.chose(display.party, heard.phrase))
+                show_tally()
                 if len(votes) >= len(voters):
                     return majority(len(voters))
-            if majority(len(voters)) is not None or (votes and not of_all):
+            if majority(len(voters)) is not None or (spoken and not of_all):  # Aloud, one often speaks for the rest.
                 break
     return majority(len(voters) if of_all else len(votes))

@@ -1,12 +1,13 @@
 """Keeps the view that the screens are shown."""
 
+import secrets
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.ports import Screen
-from voice_blurt.host.views import PLAYERS_KEYS, PawnView, Private, SeatView, Stage, Status, View
+from voice_blurt.host.views import PLAYERS_KEYS, News, PawnView, Private, Reply, SeatView, Stage, Status, View
 from voice_blurt.rules.party import Party
 
 
@@ -16,6 +17,11 @@ class Laptop(Protocol):
 
     def show_secret(self, text: str) -> None:
         """Called whenever it changes. No text takes it away."""
+
+
+def new_name() -> str:
+    """For a question, a ruling or a reply. It is no count, as a phone outlives a restart of the game."""
+    return secrets.token_hex(6)
 
 
 class Display:
@@ -33,6 +39,11 @@ class Display:
         self.status: dict[int, Status] = {}
         self.heard: dict[int, str] = {}
         self.private: dict[int, Private] = {}
+        self.unsent: dict[int, str] = {}
+        self.appeals: Mapping[int, str] = {}  # who may appeal just now, and the ruling's name
+        self.unanswered: set[int] = set()  # have tapped, and had no reply yet
+        self._replies: dict[int, Reply] = {}
+        self._news: dict[int, News] = {}
 
     @property
     def has_laptop(self) -> bool:
@@ -49,10 +60,35 @@ class Display:
     def stage(self, stage: Stage, heading: str = "", **changes: Any) -> None:
         """Clear away all that belonged to the last stage."""
         self.status, self.heard, self.private = {}, {}, {}
+        self._news = {seat: replace(news, fresh=False) for seat, news in self._news.items()}
         was = self.view
-        self.view = View(was.game, stage, board=was.board, heading=heading, commands=was.commands)
-        self.set(notice=was.notice, strictness=was.strictness)
+        self.view = View(was.game, stage, board=was.board, heading=heading, commands=was.commands, question=new_name())
+        self.set(notice=was.notice, strictness=was.strictness, joining=was.joining, no_room=was.no_room)
         self.show(**changes)
+
+    def close_question(self) -> None:
+        """Nothing more is taken for it, though its stage stays up."""
+        self.private = {}
+        self.set(question=new_name(), options=(), buttons=(), tally="", seconds_left=None, seconds=None)
+
+    def reply(self, seat: int, text: str, refused: bool = False) -> None:
+        """On that seat's phone alone."""
+        self.unanswered.discard(seat)
+        self._replies[seat] = Reply(new_name(), text, refused)
+
+    def announce(self, news: Mapping[int, News]) -> None:
+        """By seat. It takes the place of the last news, and of the replies that led up to it."""
+        name = new_name()
+        self._news, self._replies = {seat: replace(each, name=name) for seat, each in news.items()}, {}
+
+    def announce_to_all(self, headline: str) -> None:
+        self.announce(dict.fromkeys(self.party.everyone, News(headline)))
+
+    def private_for(self, seat: int) -> Private:
+        own = self.private.get(seat, Private())
+        unsent = "" if own.draft is None else self.unsent.get(seat, "")
+        appeal, reply, news = self.appeals.get(seat, ""), self._replies.get(seat), self._news.get(seat)
+        return replace(own, unsent=unsent, appeal=appeal, reply=reply, news=news)
 
     def set(self, **changes: Any) -> None:
         """For what changes all the time: it is shown along with the meters."""
@@ -73,8 +109,9 @@ class Display:
         self.set(**changes)
         keys = self._keys()
         self.set(pawns=pawns, seats=tuple(self._seat(seat, keys.get(seat, "")) for seat in party.everyone))
-        if self._shown != (self.view, self.private):
-            self._shown = self.view, dict(self.private)
+        private = {seat: self.private_for(seat) for seat in party.everyone}
+        if self._shown != (self.view, private):
+            self._shown = self.view, private
             for screen in self._screens:
                 screen.show(*self._shown)
 

@@ -1,7 +1,7 @@
 """What hosting any of the games has in common: ask the rules what is next, and settle whatever interrupts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
@@ -11,6 +11,7 @@ from voice_blurt.host.blurt.disputes import SaveScene
 from voice_blurt.host.comings import Comings
 from voice_blurt.host.commands import Command, Interruption
 from voice_blurt.host.lines import common as lines
+from voice_blurt.host.lines import news, phone
 from voice_blurt.host.lines.commands import YES, YES_NO
 from voice_blurt.host.lines.english import paired
 from voice_blurt.host.loop import GameLoop, Handlers
@@ -78,7 +79,7 @@ class Host(ABC, Generic[G]):
 
     def run(self) -> bool:
         """Play to the end, and say whether the table wants a rematch."""
-        self.loop.begin_game(self.handlers())
+        self.loop.begin_game(self.handlers(), self.appeals)
         self.evening.take_up_models(self.loop, self.game)
         self.display.party = self.game.party
         self.display.stage("turn", game=name_of(self.game), board=self.game.board)
@@ -106,6 +107,7 @@ class Host(ABC, Generic[G]):
             except Interruption as interruption:
                 self.loop.speech.hush()
                 self.loop.speech.covering = False
+                self.display.close_question()
                 if interruption.command is Command.QUIT:
                     raise
                 why = interruption
@@ -121,6 +123,10 @@ class Host(ABC, Generic[G]):
             return tuple(undo)
         sound_check: list[Command] = [Command.SOUND_CHECK] if self.loop.listener.recogniser else []
         return Command.PAUSE, Command.REPEAT, Command.SCORES, *undo, Command.JOIN, Command.LEAVE, *sound_check
+
+    def appeals(self) -> Mapping[int, str]:
+        """The seats that may appeal just now, each with the name of the ruling."""
+        return {}
 
     def handlers(self) -> Handlers:
         return {
@@ -151,6 +157,7 @@ class Host(ABC, Generic[G]):
     def undo(self) -> None:
         self.record(Undone())
         self.display.tell("undo")
+        self.display.announce_to_all(phone.UNDONE)
         self.show_board()
         self.loop.say(lines.UNDONE)
 
@@ -166,6 +173,7 @@ class Host(ABC, Generic[G]):
     def finish(self) -> bool:
         party, winner = self.game.party, str(self.game.winner)
         self.display.stage("over", winner=party.name(winner), summary=self.summary())
+        self.announce_the_end()
         if self._announced is not self.game:
             self._announced = self.game
             self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
@@ -174,7 +182,10 @@ class Host(ABC, Generic[G]):
             self._comings.lapse()
         while self.loop.speech.speaking and (self.loop.speech.audible or not self.loop.deserted):
             self.loop.tick()
-        return not self.loop.deserted and choose(self.loop, lines.REMATCH, YES_NO, party.everyone) == YES
+        return not self.loop.deserted and choose(self.loop, lines.REMATCH, YES_NO, party.everyone, phone.REMATCH) == YES
+
+    def announce_the_end(self) -> None:
+        self.display.announce(news.after_game(self.game.party, str(self.game.winner)))
 
     def last_words(self) -> str:
         return lines.wins(self.game.party.name(str(self.game.winner)))

@@ -7,19 +7,22 @@ the script never knows. An undo or an appeal is an `Interruption`, which ends th
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from voice_blurt.hearing.block import ANYBODY, RATE
 from voice_blurt.host.commands import Command, Interruption, NewGame
-from voice_blurt.host.display import Display
+from voice_blurt.host.display import Display, new_name
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.lines import common as lines
+from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import COMMANDS, SPOKEN, WITH_A_NAME, words_for
 from voice_blurt.host.lines.english import sentence
-from voice_blurt.host.ports import Advice, EndOfInput, Problem, Room, Start, Typed
+from voice_blurt.host.ports import Advice, Arrival, EndOfInput, Problem, Room, Start, Typed, Unsent
 from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.speech_player import SpeechPlayer
+from voice_blurt.host.taps import Taps
+from voice_blurt.host.views import Private
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.matching import read_typed
 from voice_blurt.text import plain
@@ -34,6 +37,14 @@ RETRY = 1.0  # seconds between tries at saving what the disk refused
 
 Handlers = Mapping[Command, Callable[[Heard], None]]
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """The clock that the screens show for a question. It stands still while the host speaks."""
+
+    whole: float  # seconds
+    later: float = 0.0  # of those, how many follow this asking
 
 
 class GameLoop:
@@ -51,18 +62,22 @@ class GameLoop:
         self.heard_at = -1.0  # when anybody last made a sound
         self.commands: tuple[Command, ...] = (Command.QUIT,)  # those that are obeyed just now
         self.retry_saves: Callable[[], object] = lambda: None
+        self.on_arrival: Callable[[Arrival], None] = lambda _: None
+        self.each_frame: Callable[[], None] = lambda: None
         self.typed_only = False  # no microphones, no big screen
         self.deserted = False  # nobody can ever be heard from again
         self._handlers: Handlers = {}
+        self._taps = Taps(display)
         self._unobeyed: list[Heard] = []
         self._explained: set[str] = set()
         self._aside = self._troubled = False
         self._shown_at = self._noticed_at = self._retried_at = 0.0
         self.begin_game({})
 
-    def begin_game(self, handlers: Handlers) -> None:
+    def begin_game(self, handlers: Handlers, appeals: Callable[[], Mapping[int, str]] = dict) -> None:
         """Nothing that was asked of the last game reaches this one. A command with no handler is an `Interruption`."""
-        self._unobeyed = []
+        self._unobeyed, self._appeals = [], appeals
+        self.display.announce({})
         self._handlers = {
             Command.PAUSE: lambda _: self.pause(lines.PAUSED),
             Command.REPEAT: lambda _: self.speech.restart(self.speech.current),
@@ -111,19 +126,19 @@ class GameLoop:
         self._explained.add(rule)
         return rule if new else ""
 
-    def attend(self, wanted: Wanted, seconds: float, countdown: bool = False) -> Iterator[list[Heard]]:
+    def attend(self, wanted: Wanted, seconds: float, clock: Countdown | None = None) -> Iterator[list[Heard]]:
         """Tick until the host has been quiet for `seconds`, and whatever began by then has been heard."""
         while True:
+            if clock:
+                self.count(max(seconds - self.speech.quiet_for, 0) + clock.later, clock.whole)
             yield self.tick(wanted)
             left = seconds - self.speech.quiet_for
-            if countdown:
-                self.count(None if self.speech.speaking else left, seconds)
             if left < 0 and (self.listener.settled >= self.now + left or left < -LAST_WORD):
                 return
 
-    def listen(self, phrases: tuple[str, ...], seconds: float) -> Iterator[Heard]:
+    def listen(self, phrases: tuple[str, ...], seconds: float, clock: Countdown | None = None) -> Iterator[Heard]:
         since = self.now
-        for moment in self.attend(Wanted(phrases=phrases), seconds):
+        for moment in self.attend(Wanted(phrases=phrases), seconds, clock):
             yield from (heard for heard in moment if heard.began >= since)
 
     def wait(self, seconds: float) -> None:
@@ -174,19 +189,20 @@ class GameLoop:
         line, covering, aside, private = speech.current, speech.covering, self._aside, self.display.private
         speech.hush()
         speech.covering, self._aside, self.display.private = False, True, {}
+        self.display.set(question=new_name(), options=(), buttons=())
         try:
             with self.obeying(*commands):
                 yield
         finally:
             speech.covering, self._aside, self.display.private = covering, aside, private
-            self.display.show(
-                paused=view.paused, caption=view.caption, options=view.options, definition=view.definition
-            )
+            self.display.set(question=view.question, options=view.options, buttons=view.buttons)
+            self.display.show(paused=view.paused, caption=view.caption, definition=view.definition)
         speech.restart(line)
 
     def pause(self, why: str) -> None:
         commands = (each for each in self.commands if each not in (Command.PAUSE, Command.SKIP, Command.QUIT))
-        with self._paused(Command.CARRY_ON, *commands), self.listener.even_unseated(self.room.devices):
+        on_phones = Private(phone.PAUSED, options=CARRY_ON.phrases)
+        with self._paused(on_phones, Command.CARRY_ON, *commands), self.listener.even_unseated(self.room.devices):
             self.speak(why)
             while not self._told_to_carry_on():
                 if self.deserted and not self.speech.speaking:
@@ -196,13 +212,17 @@ class GameLoop:
         moment = self.tick(CARRY_ON)
         if any(heard.typed and not heard.phrase for heard in moment):
             self.notice(lines.NOTHING_COUNTS)
-        return any(heard.phrase in CARRY_ON.phrases for heard in moment)
+        told = [heard for heard in moment if heard.phrase in CARRY_ON.phrases]
+        for heard in told:
+            self.display.reply(heard.seat, phone.CARRYING_ON)
+        return bool(told)
 
     @contextmanager
-    def _paused(self, *commands: Command) -> Iterator[None]:
+    def _paused(self, on_phones: Private, *commands: Command) -> Iterator[None]:
         self.display.tell("paused")
         with self.aside(*commands):
-            self.display.show(paused=True, options=(), definition="")  # A pause is no time to study it.
+            self.display.private = dict.fromkeys(self.display.party.everyone, on_phones)
+            self.display.show(paused=True, definition="")  # A pause is no time to study it.
             try:
                 yield
             except Interruption as why:
@@ -213,6 +233,7 @@ class GameLoop:
 
     def _read_inbox(self, wanted: Wanted) -> list[Heard]:
         heard: list[Heard] = []
+        self._taps.reply_to_the_rest()
         for message in self.inbox.take():
             match message:
                 case Problem(text):
@@ -225,22 +246,24 @@ class GameLoop:
                     raise NewGame(message)
                 case Typed(seat) if seat > len(self.display.party.players):
                     self.problem(lines.NO_SUCH_SEAT.format(seat=seat))
+                case Arrival():
+                    self.on_arrival(message)
+                case Unsent():
+                    self._taps.keep(message)
                 case Typed() if each := self._understand(message, wanted, self.now + len(heard) * 1e-6):
                     heard.append(each)
-                    if self._obeys(each.phrase):
-                        break  # what follows is for whatever the command leads to
+                    if self._obeys(each.phrase) or (message.from_phone and each.verdict is not Verdict.RIGHT):
+                        break  # what follows is for whatever the command or the tap leads to
         return heard
 
     def _understand(self, typed: Typed, wanted: Wanted, at: float) -> Heard | None:
         seat, text = typed.seat, plain(typed.text)
         verb = text.partition(" ")[0].lower()
         if typed.from_phone:
-            asked = self.display.private.get(seat)
-            if text in words_for(Command.APPEAL) or (asked and text in asked.options):
-                return Heard(seat, at, at, text, phrase=text, typed=True)
-            if not asked or asked.draft is None:
-                return None
-            return replace(read_typed(seat, text, wanted, at), phrase=None)
+            self._offer_commands()  # They may have changed since the last frame.
+            return self._taps.hear(typed, wanted, at)
+        if typed.question not in ("", self.display.view.question):
+            return None  # The big screen's button was for the question before.
         if wanted.claims:  # What is typed cannot be a late shout, so "blue" is a claim even where it was the answer.
             wanted = replace(wanted, answers=())
         phrase = verb if verb in WITH_A_NAME else text
@@ -279,7 +302,7 @@ class GameLoop:
         self._troubled = True
         try:
             self.problem(trouble)
-            with self._paused():
+            with self._paused(Private(phone.PAUSED, note=sentence(trouble))):
                 self.speak(lines.WAITING.format(trouble=sentence(trouble)))
                 while self.room.trouble:
                     self._noticed_at = self.now
@@ -290,7 +313,13 @@ class GameLoop:
             self._troubled, self.lost_at = False, self.now
 
     def _refresh(self) -> None:
+        self.each_frame()
         self._shown_at = self.now
         notice = self.display.view.notice if self.now - self._noticed_at < NOTICE else ""
-        self.display.set(commands=words_for(*self.commands), notice=notice, strictness=self.listener.strictness)
+        self.display.set(notice=notice, strictness=self.listener.strictness)
+        self._offer_commands()
         self.display.meters(self.listener.levels, self.listener.speaking)
+
+    def _offer_commands(self) -> None:
+        self.display.set(commands=words_for(*self.commands))
+        self.display.appeals = self._appeals() if Command.APPEAL in self.commands else {}

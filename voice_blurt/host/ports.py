@@ -19,6 +19,24 @@ class Typed:
     seat: int
     text: str
     from_phone: bool = False  # then they are never one of the host's controls
+    question: str = ""  # the name of the one that they answer; with none, whichever is being asked
+
+
+@dataclass(frozen=True)
+class Unsent:
+    """What a phone's player has typed so far, in answer to the question of this name."""
+
+    seat: int
+    text: str
+    question: str
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A guest asks, on their own phone, to join the game that is being played, or takes that back."""
+
+    name: str
+    withdrawn: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +67,7 @@ class EndOfInput:
     """Nothing more will be typed."""
 
 
-Message = Typed | Start | Problem | Advice | EndOfInput
+Message = Typed | Unsent | Arrival | Start | Problem | Advice | EndOfInput
 Post = Callable[[Message], None]  # puts a message in the host's inbox, from any thread, without blocking
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from voice_blurt.host.loop import GameLoop
-from voice_blurt.host.views import Private
-from voice_blurt.referee.heard import Heard, Wanted
+from voice_blurt.host.asking import offer
+from voice_blurt.host.lines import phone
+from voice_blurt.host.loop import Countdown, GameLoop
+from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.rules.cards import Definition
 
 BREATH = 0.25  # seconds between the host's own words and the Definition; chosen for pace
@@ -29,7 +30,6 @@ class ClueReading:
         """`afterwards` are lines that may have to be said at once when it is over."""
         loop = self._loop
         loop.speech.respell(self._definition)
-        loop.display.private = dict.fromkeys(self._seats, Private(draft=""))  # for a phone without a microphone
         if introduction:
             loop.speak(introduction)
         loop.speech.prepare(self.text, *afterwards)
@@ -42,14 +42,20 @@ class ClueReading:
     def listen(self, seconds: float, phrases: tuple[str, ...] = (), countdown: bool = True) -> Iterator[list[Heard]]:
         """What is heard in each moment, until `seconds` after the reading ends."""
         loop = self._loop
-        for moment in loop.attend(Wanted(self._definition.answers, phrases), seconds, countdown):
+        wanted = Wanted(self._definition.answers, phrases)
+        for moment in loop.attend(wanted, seconds, Countdown(seconds) if countdown else None):
             if self.since is None:
                 continue
             if loop.lost_at >= self.since:
                 raise SoundLost
             self._word_times += [loop.now] * (loop.speech.words_said - len(self._word_times))
             loop.display.set(definition=" ".join(self._words[: len(self._word_times)]))
-            yield [heard for heard in moment if heard.began >= self.since]
+            in_time = [heard for heard in moment if heard.began >= self.since]
+            for guess in (heard for heard in in_time if heard.typed and not heard.phrase):
+                wrong = guess.verdict is not Verdict.RIGHT
+                reply = (phone.NOT_THE_WORD if wrong else phone.GUESSED).format(text=guess.text)
+                loop.display.reply(guess.seat, reply, refused=wrong)
+            yield in_time
 
     def seconds_to(self, time: float) -> float:
         """From the start of the reading to this recent time in the room, less any pauses."""
@@ -61,4 +67,8 @@ class ClueReading:
     def _on_start(self) -> None:
         if self.since is None:  # not "repeat"
             self.since, self._since_clock = self._loop.now, self._loop.clock
+            for seat in self._seats:  # A phone without a microphone may type from now on.
+                if self._loop.display.status.get(seat) != "silenced":
+                    offer(self._loop, seat, draft="")
+            self._loop.display.show()
         self._loop.display.tell("definition", text=self._definition.text, players=self._seats, words=len(self._words))

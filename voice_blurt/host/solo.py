@@ -3,11 +3,12 @@
 from voice_blurt.host import sounds
 from voice_blurt.host.commands import Command, Interruption
 from voice_blurt.host.host import Host, Summary
-from voice_blurt.host.lines import common, rules
+from voice_blurt.host.lines import common, news, phone, rules
 from voice_blurt.host.lines import solo as lines
 from voice_blurt.host.lines.commands import words_for
 from voice_blurt.host.loop import LAST_WORD
 from voice_blurt.host.reading import ClueReading, SoundLost
+from voice_blurt.host.views import News, Private
 from voice_blurt.referee.heard import Verdict
 from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.pile import Replaced
@@ -41,6 +42,8 @@ class SoloHost(Host[Solo]):
                 self._keep(attempt, Attempted(False, round(loop.clock - began, 2), cut_off=True))
             raise
         except SoundLost:
+            self.display.close_question()
+            self.display.announce_to_all(phone.REPLACED)
             self.record(Replaced())
             self.display.tell("replaced")
             loop.say(common.REPLACED)
@@ -50,6 +53,9 @@ class SoloHost(Host[Solo]):
         self._keep(attempt, attempted)
         answer = attempt.definition.answer
         self.display.tell("ruling", winners=[1] if attempted.right else [], answer=answer)
+        self.display.close_question()
+        loop.count(self.game.left, self.game.settings.seconds or 0)
+        self.display.announce(news.after_attempt(answer, attempted.right, self.game.score))
         self.display.set(definition=attempt.definition.text, answer=answer)
         self.show_board()
         with loop.obeying(Command.PAUSE):
@@ -71,12 +77,14 @@ class SoloHost(Host[Solo]):
         began = loop.clock
         loop.count(left, whole)
         reading.begin(afterwards=[self.game.deck[place].text for place in self.game.pile.card(2)])
+        loop.display.private = {1: Private(options=SKIP)}
         for moment in reading.listen(attempt.seconds, SKIP, countdown=False):
             spent = round(loop.clock - began, 2)
             for heard in moment:
                 if heard.verdict is Verdict.RIGHT and (left is None or spent - (loop.now - heard.began) <= left):
                     return Attempted(True, spent + CHEER, reading.seconds_to(heard.began))
                 if heard.phrase in SKIP:
+                    loop.display.reply(1, phone.SKIPPED)
                     return Attempted(False, spent)
             if left is not None:
                 loop.count(left - spent, whole)
@@ -86,6 +94,9 @@ class SoloHost(Host[Solo]):
 
     def summary(self) -> Summary:
         return lines.summary(self._runs(), self._attempts)
+
+    def announce_the_end(self) -> None:
+        self.display.announce({1: News(lines.result(self._runs()), tone="good")})
 
     def last_words(self) -> str:
         self.loop.speech.respell(*(definition for definition, _ in self._attempts))

@@ -104,11 +104,16 @@ class View:
     word: str = ""  # Bleff's
     choices: tuple[Choice, ...] = ()
     check: str = ""  # how an author can read their Bleff definition on the laptop, while one can
+    question: str = ""  # a name for what is being asked, never used again: a tap gives it back
     options: tuple[str, ...] = ()  # the answers to the question being asked: say one, or send it as `Typed`
+    buttons: tuple[str, ...] = ()  # where the options come and go: all of them, so that each can keep its place
+    tally: str = ""  # how many have answered, where several are asked
     commands: tuple[str, ...] = ()  # those that work just now: "pause", "carry on", "repeat", "undo", "i said it", ...
     summary: tuple[tuple[str, str], ...] = ()  # label and value: the scores, or the end of a game
     winner: str = ""
     notice: str = ""  # a problem, or advice
+    joining: tuple[str, ...] = ()  # those who join after this turn
+    no_room: str = ""  # why nobody else can
     strictness: str = "normal"  # of the referee, for the set-up page to start from
 
     @property
@@ -118,10 +123,36 @@ class View:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """The host's answer to what one player last tapped, typed or said."""
+
+    name: str  # tells it from an earlier one in the same words
+    text: str
+    refused: bool = False
+
+
+@dataclass(frozen=True)
+class News:
+    """A ruling, and what it did to one player."""
+
+    headline: str
+    detail: str = ""
+    tone: Literal["", "good", "bad"] = ""
+    name: str = ""  # as a reply's
+    fresh: bool = True  # until the game moves on
+
+
+@dataclass(frozen=True)
 class Private:
     """What one seat alone may see, on their phone."""
 
     prompt: str = ""
-    lines: tuple[str, ...] = ()  # the coordinator's card
+    lines: tuple[str, ...] = ()  # the coordinator's card. Where an option is a line's number, it chooses that line.
     draft: str | None = None  # their definition as it was heard; not None while they may type one
     options: tuple[str, ...] = ()
+    note: str = ""  # their part in what is going on, or why they have none
+    # The display adds the rest, as they outlast a question.
+    unsent: str = ""  # what they have typed and not sent
+    appeal: str = ""  # the name of a ruling that they may appeal against
+    reply: Reply | None = None
+    news: News | None = None

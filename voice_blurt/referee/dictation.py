@@ -82,6 +82,20 @@ def definition_in(text: str, typed: bool = False) -> str | None:
     return " ".join(word for word in line[opening.end() :].split() if not re.fullmatch("u+[mh]+|er|erm|hm+", word))
 
 
+def typed_definition(text: str, word: str, seat: int, name: str) -> str:
+    """A typed definition, without the openings and labels that would tell it from the card's (rule F6)."""
+    label = "|".join(re.escape(each.lower()) for each in (str(seat), name, word))
+    line = alike(re.sub(rf"^\s*(?:(?:{label})\s*(?:[:=)]|[.,-]\s)\s*)+", "", text.lower()))
+    word = re.escape(alike(word))
+    opening = (
+        rf"(?:it|that|this|the word|this word|(?:the word )?{word}) means|means(?! of)|(?:an? |the )?{word} is"
+        r"|(?:my|the) (?:definition|meaning|answer|bluff) is|it is(?= an? | the )|it'?s(?= an? | the )"
+    )
+    # A number may begin a definition, as in "3 legged stool", so the seat's goes only where a sentence starts after it.
+    seat_number = rf"{seat}(?= (?:an?|the|to|some\w*|{opening})\b)"
+    return re.sub(rf"^(?:(?:{opening}|{seat_number})(?: |$))+", "", line)
+
+
 def request_in(text: str, typed: bool = False) -> Request | None:
     """What the player asks for, if that is all that they said."""
     line = alike(text)

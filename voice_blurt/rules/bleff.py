@@ -136,6 +136,16 @@ Event = Shuffled | Picked | Defined | Judged | Dealt | Voted | Unvoted | Appeale
 
 
 @dataclass(frozen=True)
+class Award:
+    """Some points, and what they are for."""
+
+    pawn: str
+    points: int
+    why: Literal["knew", "found", "fooled", "unfound"]
+    voter: str = ""  # who was fooled
+
+
+@dataclass(frozen=True)
 class Round:
     """One word, and all that has been given, voted and appealed for it."""
 
@@ -169,22 +179,22 @@ class Round:
     def voters(self, definition: str) -> tuple[str, ...]:
         return tuple(pawn for pawn, number in self.votes.items() if number and self.choices[number - 1] == definition)
 
-    def points(self, correct: tuple[str, ...], coordinator: str | None) -> Counter[str]:
-        points = Counter(dict.fromkeys(correct, 3))  # F11, F12, F14
+    def awards(self, correct: tuple[str, ...], coordinator: str | None) -> list[Award]:
+        awards = [Award(pawn, 3, "knew") for pawn in dict.fromkeys(correct)]  # F11, F12, F14
         truths = {self.truth, *(self.given[pawn] for pawn in correct)}
-        found = False
         for choice in self.choices:
             for voter in self.voters(choice):
                 if voter in correct:  # F14: upheld late, so the vote is void
                     continue
                 if choice in truths:
-                    points[voter] += 2  # F9
-                    found = True
+                    awards.append(Award(voter, 2, "found"))  # F9
                 else:
-                    points.update(author for author in self.authors(choice) if author != voter)  # F8
-        if coordinator and not found and not self.cancelled:
-            points[coordinator] += 3  # F10
-        return points
+                    awards += (
+                        Award(author, 1, "fooled", voter) for author in self.authors(choice) if author != voter
+                    )  # F8
+        if coordinator and not self.cancelled and not any(award.why == "found" for award in awards):
+            awards.append(Award(coordinator, 3, "unfound"))  # F10
+        return awards
 
 
 @dataclass(frozen=True)
@@ -268,8 +278,9 @@ class Bleff:
             case Reveal(), Appealed(pawn, right), Round() as round if pawn in round.given:
                 return replace(self, round=replace(round, appeals={**round.appeals, round.given[pawn]: right}))
             case Reveal(cancelled), Scored(correct), Round() as round if {*correct} <= {*round.given}:
-                points = round.points(correct, self.coordinator)
-                party = self.party.placed({pawn: self.party.squares[pawn] + points[pawn] for pawn in points})
+                party = self.party
+                for award in round.awards(correct, self.coordinator):
+                    party = party.placed({award.pawn: party.squares[award.pawn] + award.points})
                 lead = self._lead if cancelled else self.party.clockwise(self._lead)[0]
                 return replace(self, party=party, round=None, lead=lead)
         raise Mistake(f"the rules do not allow {type(event).__name__} just now")

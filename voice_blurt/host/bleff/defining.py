@@ -13,12 +13,12 @@ from voice_blurt.host.bleff.services import BleffServices
 from voice_blurt.host.bleff.submissions import Submissions
 from voice_blurt.host.commands import Command
 from voice_blurt.host.lines import bleff as lines
-from voice_blurt.host.lines import rules
+from voice_blurt.host.lines import phone, rules
 from voice_blurt.host.lines.commands import words_for
-from voice_blurt.host.lines.english import listed
+from voice_blurt.host.lines.english import listed, sentence
 from voice_blurt.host.loop import LAST_WORD, GameLoop
 from voice_blurt.host.views import Private
-from voice_blurt.referee.dictation import Request, Transcript, definition_in, is_gibberish, request_in
+from voice_blurt.referee.dictation import Request, Transcript, definition_in, is_gibberish, request_in, typed_definition
 from voice_blurt.referee.heard import Heard, Wanted
 from voice_blurt.rules.bleff import LONGEST_DEFINITION, Bleff, Define
 
@@ -43,6 +43,7 @@ class Defining:
         self._prompts: deque[str] = deque()
         self._remarks: deque[str] = deque()  # wait for the prompts, and may never be said
         self._hinted: set[tuple[str, str]] = set()
+        self._queried: dict[str, str] = {}  # the gibberish that each last gave
         self._begun: dict[str, str] = {}  # what has followed "it means", while more is to come
         self._unsure: dict[str, str] = {}  # what the host may have misheard: never read, unless its author keeps it
         self._doubted: set[str] = set()  # The host takes their second try, or a soft voice would never get one in.
@@ -53,6 +54,8 @@ class Defining:
 
     def run(self) -> None:
         loop, wanted = self._loop, Wanted(phrases=self._phrases(), sentences=self._by_voice)
+        self._show()
+        loop.display.show()
         loop.display.tell("word", word=self._word, players=self._party.seats(*self._pawns))
         loop.speak(lines.the_word(self._word))
         self._explain()
@@ -72,17 +75,37 @@ class Defining:
             work.cancel()  # thinking aloud, from those who are done
         loop.speech.covering = False
         loop.speech.hush()
-        silent = [pawn for pawn in self._waiting_for() if pawn not in self._submissions.given]
-        loop.display.private = {}
-        loop.count(None, 0)
+        for pawn in self._waiting_for():
+            self._close(pawn)
+        loop.display.close_question()
+        loop.display.unsent = {}
+        silent = [pawn for pawn in self._pawns if pawn not in self._submissions.given]
         loop.say(lines.TIME.format(names=self._names(silent)) if silent else "")
+
+    def _close(self, pawn: str) -> None:
+        """The time is up, so whatever they were typing is their definition."""
+        unsent = self._unsent(pawn)
+        if unsent and len(unsent) <= LONGEST_DEFINITION and not is_gibberish(unsent):
+            self._submissions.give(pawn, unsent)
+            self._loop.display.tell("ready", player=self._seat(pawn))
+            self._reply(pawn, phone.SENT_FOR_YOU)
+        elif unsent:
+            self._reply(pawn, phone.NOT_SENT_FOR_YOU, refused=True)
+        elif pawn not in self._submissions.given:
+            self._reply(pawn, phone.NOTHING_GIVEN, refused=True)
 
     def _phrases(self) -> tuple[str, ...]:
         return *REQUESTS, *REPEAT
 
     def _explain(self) -> None:
-        way = rules.MURMUR if self._by_voice else rules.TYPING
+        way = rules.MURMUR if self._by_voice else self._how_to_type()
         self._remarks += filter(None, map(self._loop.explain, (rules.BLEFF, way)))
+
+    def _how_to_type(self) -> str:
+        phones = [self._has_phone(pawn) for pawn in self._pawns]
+        if not any(phones):
+            return rules.TYPING
+        return rules.TYPING_ON_PHONES if all(phones) else f"{rules.TYPING_ON_PHONES} {rules.TYPING_AT_THE_LAPTOP}"
 
     @property
     def _left(self) -> float:
@@ -104,7 +127,19 @@ class Defining:
         return waiting.popleft() if waiting else ""
 
     def _waiting_for(self) -> list[str]:
-        return [pawn for pawn in self._pawns if pawn not in self._ready]
+        return [pawn for pawn in self._pawns if pawn not in self._ready or self._unsent(pawn)]
+
+    def _seat(self, pawn: str) -> int:
+        return self._party.seats(pawn)[0]
+
+    def _unsent(self, pawn: str) -> str:
+        """What they have typed on their phone, unless the host has it already."""
+        typed = self._loop.display.unsent.get(self._seat(pawn))
+        text = self._unmarked(pawn, typed) if typed else ""
+        return "" if text == self._submissions.given.get(pawn) else text
+
+    def _unmarked(self, pawn: str, typed: str) -> str:
+        return typed_definition(typed, self._word, self._seat(pawn), self._party.name(pawn))
 
     def _names(self, pawns: Collection[str]) -> str:
         return listed(map(self._party.name, pawns))
@@ -115,19 +150,26 @@ class Defining:
     def _show(self) -> None:
         display = self._loop.display
         self._loop.count(self._left, self._seconds)
+        waiting, given = self._waiting_for(), self._submissions.given
+        display.set(tally=phone.so_many(len(self._pawns) - len(waiting), len(self._pawns), lines.READY))
         for pawn in self._pawns:
-            seat, ready, draft = self._party.seats(pawn)[0], pawn in self._ready, self._submissions.given.get(pawn, "")
-            display.status[seat] = "ready" if ready else ""
-            prompt = lines.MAY_CHANGE_IT if ready else lines.IS_THIS_RIGHT if draft else lines.WHAT_DOES_IT_MEAN
-            requests = [Request.REDO] if ready else [Request.READY, Request.REDO] if draft else [Request.HOUSE_BLUFF]
-            display.private[seat] = Private(prompt, draft=draft, options=tuple(each.value for each in requests))
+            if pawn not in waiting:
+                prompt, requests = phone.MAY_CHANGE_IT, [Request.REDO]
+            elif pawn in given:
+                prompt = phone.NOT_SENT if pawn in self._ready else phone.IS_THIS_RIGHT
+                requests = [Request.READY, Request.REDO]
+            else:
+                prompt, requests = phone.WHAT_DOES_IT_MEAN, [Request.HOUSE_BLUFF]
+            options = tuple(request.value for request in requests)
+            display.status[self._seat(pawn)] = "" if pawn in waiting else "ready"
+            display.private[self._seat(pawn)] = Private(prompt, draft=given.get(pawn, ""), options=options)
 
     def _hear(self, heard: Heard) -> None:
         if (pawn := self._party.pawn(heard.seat)) in self._pawns:
             if heard.typed or heard.phrase in REQUESTS or self._left > -TO_FINISH:
                 self._take_down(pawn, heard)
         elif heard.seat == ANYBODY and (heard.typed or heard.phrase):
-            self._prompts.append(rules.TYPING)
+            self._prompts.append(self._how_to_type())
 
     def _take_down(self, pawn: str | None, heard: Heard) -> None:
         """Have these words written down, if they are not yet. They are nobody's where there is no pawn."""
@@ -150,7 +192,7 @@ class Defining:
         if request := request_in(said.text, heard.typed):
             self._grant(pawn, request)
             return
-        text = definition_in(said.text, heard.typed)
+        text = self._unmarked(pawn, said.text) if heard.typed else definition_in(said.text)
         if text is None and begun is not None:
             text = f"{begun} {said.text}".strip()
         if text is None:
@@ -171,6 +213,7 @@ class Defining:
             self._submissions.give(pawn, definition.text)
             self._ready.discard(pawn)
             self._prompt(pawn, lines.CHECK_PHONE)
+            self._reply(pawn, phone.DICTATED)
         elif not definition.sure and pawn not in self._doubted:
             self._doubt(pawn, definition.text)
         else:
@@ -186,28 +229,37 @@ class Defining:
     def _refused(self, pawn: str, text: str, typed: bool) -> bool:
         """Say what is wrong with a definition, if anything is. Gibberish that is typed a second time is meant."""
         if len(text) > LONGEST_DEFINITION:
-            self._prompt(pawn, lines.TOO_LONG.format(most=LONGEST_DEFINITION))
+            why = lines.TOO_LONG.format(most=LONGEST_DEFINITION)
         elif not text:
-            self._prompt(pawn, lines.NO_WORDS)
-        elif is_gibberish(text) and not typed:
-            self._prompt(pawn, lines.GIBBERISH)
+            why = lines.NO_WORDS
+        elif is_gibberish(text) and (not typed or self._queried.get(pawn) != text):
+            why, self._queried[pawn] = lines.GIBBERISH, text
         else:
-            return is_gibberish(text) and self._hint(pawn, lines.GIBBERISH)
+            return False
+        if not (typed and self._has_phone(pawn)):  # Said aloud, it would tell the table whose the odd one is.
+            self._prompt(pawn, why)
+        self._reply(pawn, phone.GIBBERISH if typed and why == lines.GIBBERISH else sentence(why), refused=True)
         return True
 
     def _grant(self, pawn: str, request: Request) -> None:
         match request:
             case Request.HOUSE_BLUFF:
                 self._accept(pawn, self._submissions.house_bluff(Random()))
+                self._reply(pawn, phone.HOUSE_BLUFF_IN)
             case Request.REDO:
                 self._submissions.give(pawn, "")
+                self._loop.display.unsent.pop(self._seat(pawn), None)
                 self._unsure.pop(pawn, None)
                 self._ready.discard(pawn)
                 self._prompt(pawn, lines.GO_AGAIN)
+            case Request.READY if unsent := self._unsent(pawn):  # They mean what they see, and not what was heard.
+                if not self._refused(pawn, unsent, typed=True):
+                    self._accept(pawn, unsent)
             case Request.READY if pawn in self._unsure:
                 self._accept(pawn, self._unsure[pawn])
             case Request.READY if pawn in self._submissions.given:
                 self._ready.add(pawn)
+                self._reply(pawn, phone.DEFINITION_IN)
             case Request.READY:
                 self._prompt(pawn, lines.NOTHING_YET)
 
@@ -215,10 +267,16 @@ class Defining:
         self._submissions.give(pawn, text)
         self._unsure.pop(pawn, None)
         self._ready.add(pawn)
-        self._loop.display.tell("ready", player=self._party.seats(pawn)[0])
+        self._loop.display.unsent.pop(self._seat(pawn), None)
+        self._loop.display.tell("ready", player=self._seat(pawn))
+        self._reply(pawn, phone.DEFINITION_IN)
         self._tell(pawn, lines.GOT_IT.format(name=self._party.name(pawn)))
 
+    def _reply(self, pawn: str, text: str, refused: bool = False) -> None:
+        self._loop.display.reply(self._seat(pawn), text, refused)
+
     def _prompt(self, pawn: str, prompt: str) -> None:
+        self._reply(pawn, sentence(prompt))
         self._tell(pawn, lines.TO_A_PLAYER.format(name=self._party.name(pawn), prompt=prompt))
 
     def _tell(self, pawn: str, line: str) -> None:

@@ -13,7 +13,7 @@ from voice_blurt.host.bleff.voting import take_vote
 from voice_blurt.host.commands import Command, Interruption
 from voice_blurt.host.host import Evening, Host, Summary
 from voice_blurt.host.lines import bleff as lines
-from voice_blurt.host.lines import rules
+from voice_blurt.host.lines import news, phone, rules
 from voice_blurt.host.lines.english import count, sentence
 from voice_blurt.host.views import Choice, Private
 from voice_blurt.referee.heard import Heard
@@ -96,21 +96,20 @@ class BleffHost(Host[Bleff]):
             self.loop.speech.respell(*pick.card)
             words = () if self._services.has_phone(party, coordinator) else tuple(word.word for word in pick.card)
             self.display.stage("question", lines.PICK_HEADING.format(name=name), choices=tuple(map(Choice, words)))
-            card = (
-                lines.ON_THE_CARD.format(number=n, word=w.word, meaning=w.meaning) for n, w in enumerate(pick.card, 1)
-            )
+            card = (phone.ON_THE_CARD.format(word=word.word, meaning=word.meaning) for word in pick.card)
             self.display.private = {seats[0]: Private(lines=tuple(card))}
             self.display.tell("pick", player=seats[0], words=len(options))
             question = lines.PICK.format(name=name, words=lines.read_out(words)).strip()
-            asking = partial(ask, self.loop, question, options, seats, seconds=TO_PICK)
+            asking = partial(ask, self.loop, question, options, seats, prompt=phone.PICK, seconds=TO_PICK)
             number = said_back(self.loop, asking, options, sentence) or number
         self.record(bleff.Picked(int(number)))
+        self.display.unsent = {}
         self.evening.scores.read(pick.card[int(number) - 1])
 
     def _define(self, define: bleff.Define) -> None:
         self._was_read = ()
         self.display.stage("define", word=define.word.word)
-        self.display.status = dict.fromkeys(self.game.party.seats(self.game.coordinator or ""), "reader")
+        self._show_parts()
         seating = self.loop.listener.seating
         defining = DefiningInTurns if self._services.dictation and seating and seating.setup != EACH else Defining
         defining(self.loop, self.game, define, self._submissions, self._services).run()
@@ -120,6 +119,7 @@ class BleffHost(Host[Bleff]):
         loop, party, choices = self.loop, self.game.party, tuple(map(Choice, round.choices))
         if self._was_read != round.choices:
             self.display.stage("choices", word=round.word.word, choices=choices)
+            self._show_parts()
             self.display.tell("choices", definitions=round.choices)
             loop.speak(lines.read_out(round.choices))
             for heard in loop.listen(numbers(len(choices)), 0):
@@ -129,13 +129,30 @@ class BleffHost(Host[Bleff]):
             self._was_read = round.choices
         heading = lines.VOTE_HEADING.format(name=party.name(pawn))
         self.display.stage("vote", heading, word=round.word.word, choices=choices)
+        self._show_parts()
         self.record(bleff.Voted(take_vote(loop, round.choices, party.seats(pawn)[0])))
 
+    def _show_parts(self) -> None:
+        """Tell each phone how its player stands in this round: how they voted, or why they do not."""
+        party, round, coordinator = self.game.party, self.game.round, self.game.coordinator or ""
+        assert round
+        notes = {
+            pawn: phone.VOTED.format(number=vote) if vote else phone.ABSTAINED for pawn, vote in round.votes.items()
+        }
+        notes |= {coordinator: phone.COORDINATING, **dict.fromkeys(round.set_aside, phone.YOU_KNEW_IT)}
+        self.display.private = {seat: Private(note=note) for pawn, note in notes.items() for seat in party.seats(pawn)}
+        self.display.status = dict.fromkeys(party.seats(coordinator), "reader")
+
     def _score(self, round: Round) -> None:
-        before = self.game.party
+        before, heading = self.game.party, lines.CANCELLED_HEADING if round.cancelled else ""
+        self.display.stage("reveal", heading, word=round.word.word, choices=tuple(map(Choice, round.choices)))
+        self._show_parts()
         Revealing(self.loop, before, round, self.record).run()
-        assert self.game.round
-        self.record(bleff.Scored(self.game.round.correct))
+        revealed = self.game
+        assert revealed.round
+        self.record(bleff.Scored(revealed.round.correct))
+        self.display.close_question()
+        self.display.announce(news.after_round(revealed, self.game.party))
         self.show_board()
         after = self.game.party.squares
         self.loop.say(lines.moves({before.name(pawn): after[pawn] - before.squares[pawn] for pawn in after}))

@@ -8,8 +8,9 @@ from voice_blurt.host.bleff.defining import TO_FINISH, Defining
 from voice_blurt.host.bleff.queue import SECOND_TRY, TURN, MicrophoneQueue, MicrophoneTurn
 from voice_blurt.host.bleff.services import BleffServices
 from voice_blurt.host.bleff.submissions import Submissions
+from voice_blurt.host.display import new_name
 from voice_blurt.host.lines import bleff as lines
-from voice_blurt.host.lines import rules
+from voice_blurt.host.lines import phone, rules
 from voice_blurt.host.lines.commands import PASS
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.views import CHECK
@@ -55,7 +56,7 @@ class DefiningInTurns(Defining):
 
     def run(self) -> None:
         super().run()
-        self._loop.display.show(heading="", options=(), check="")
+        self._loop.display.show(heading="", check="")
 
     def _phrases(self) -> tuple[str, ...]:
         colours = self._party.pawns  # the coordinator's too, or it would be taken for another
@@ -74,12 +75,12 @@ class DefiningInTurns(Defining):
         display, turn, up_next = self._loop.display, self._turn, self._queue.next
         if not turn:
             heading = lines.UP_NEXT.format(name=self._party.name(up_next)) if up_next else ""
-            display.set(heading=heading, options=(), check="")
+            display.set(heading=heading, options=(), buttons=(), check="")
             self._loop.count(None if up_next else self._left, self._seconds)
             return
         name, draft = self._party.name(turn.pawn), self._draft()
         heading = (lines.TAKEN if turn.taken else lines.AT_THE_MICROPHONE).format(name=name)
-        display.set(heading=heading, options=AFTER if self._may_keep() else BEFORE)
+        display.set(heading=heading, options=AFTER if self._may_keep() else BEFORE, buttons=(*BEFORE, *AFTER))
         display.set(check=lines.HOLD_TO_CHECK.format(name=name) if draft and display.has_laptop else "")
         self._loop.count(None if turn.taken else turn.left, TURN)
         if not turn.taken:
@@ -145,6 +146,7 @@ class DefiningInTurns(Defining):
             pawn = self._queue.call()
             self._turn, self._key = MicrophoneTurn(pawn, self._loop.now, seconds), CheckKey(self._loop)
             self._ready.discard(pawn)
+            self._loop.display.set(question=new_name())
             self._loop.display.tell("called", player=self._party.seats(pawn)[0])
             self._prompt(pawn, lines.COME_UP)
 
@@ -177,6 +179,7 @@ class DefiningInTurns(Defining):
     def _pass(self, pawn: str) -> None:
         """The first goes to the back of the queue, and the second gives no definition."""
         at_microphone = self._turn and self._turn.pawn == pawn
+        self._reply(pawn, phone.chose(self._party, PASS))
         if pawn in self._submissions.given:
             self._queue.leave(pawn)
         elif pawn in self._passed:
@@ -224,7 +227,7 @@ class DefiningInTurns(Defining):
             self._jump(self._last_author, heard)  # Nobody has said anything since that could be taken back.
         elif not pawn:
             if heard.typed and not request and not is_a_pass(said.text):
-                self._prompts.append(rules.TYPING)
+                self._prompts.append(self._how_to_type())
             elif definition and not heard.typed:
                 self._too_soon()
         elif turn and not (signed or request or self._key.used) and heard.began > turn.taken_at:

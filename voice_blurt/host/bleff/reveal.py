@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host import sounds
-from voice_blurt.host.asking import choose, offering, poll
+from voice_blurt.host.asking import choose, offer, offering, poll
 from voice_blurt.host.commands import Command
 from voice_blurt.host.lines import bleff as lines
-from voice_blurt.host.lines import common, rules
+from voice_blurt.host.lines import common, phone, rules
 from voice_blurt.host.lines.commands import APPEAL, words_for
 from voice_blurt.host.lines.english import listed
-from voice_blurt.host.loop import GameLoop
-from voice_blurt.host.views import Choice
+from voice_blurt.host.loop import Countdown, GameLoop
+from voice_blurt.host.views import Choice, Private
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.bleff import Appealed, Round
 from voice_blurt.rules.party import Party
@@ -31,10 +31,10 @@ class Revealing:
 
     def run(self) -> None:
         loop, round = self._loop, self._round
-        loop.display.stage("reveal", word=round.word.word, choices=tuple(self._choices))
         loop.display.tell("reveal", truth=round.truth, cancelled=round.cancelled)
+        status = loop.display.status
         with offering(loop, lines.DISPUTE, (APPEAL,), self._party.everyone):
-            loop.display.status = {}
+            loop.display.status = status  # Nobody is waited for.
             for text in sorted(round.choices, key=lambda text: (text == round.truth, len(round.voters(text)))):
                 self._reveal(text)
             if round.cancelled:
@@ -51,7 +51,7 @@ class Revealing:
         if explained := " ".join(filter(None, map(self._loop.explain, (rules.LATE_APPEAL, rules.POINTS)))):
             self._say(explained)
         else:
-            self._say("", then=TO_APPEAL)
+            self._say("", then=TO_APPEAL, clock=Countdown(TO_APPEAL))
 
     def _reveal(self, text: str) -> None:
         round, number = self._round, self._round.choices.index(text) + 1
@@ -78,23 +78,27 @@ class Revealing:
         ]
         self._loop.display.show(choices=tuple(self._choices))
 
-    def _say(self, text: str, then: float = 0.2) -> None:
+    def _say(self, text: str, then: float = 0.2, clock: Countdown | None = None) -> None:
         """An appeal made during the show waits for the end of it."""
         if text:
             self._loop.speak(text)
         elif not self._loop.speech.speaking:
             self._loop.speech.hush()
-        self._appeals += [heard for heard in self._loop.listen(APPEALS, then) if heard.phrase in APPEALS]
+        for heard in self._loop.listen(APPEALS, then, clock):
+            if heard.phrase in APPEALS:
+                self._appeals.append(heard)
+                offer(self._loop, heard.seat, options=())
+                self._loop.display.reply(heard.seat, phone.APPEAL_WAITS)
 
     def _settle(self) -> None:
         """Each verdict of the table's is saved before it is announced, and is never asked for twice."""
-        round = self._round
+        round, heading = self._round, self._loop.display.view.heading
         assert round.judged
         disputed = [*(() if round.cancelled else round.judged.doubtful), *map(self._appealed, self._appeals)]
         for text in dict.fromkeys(round.given[pawn] for pawn in disputed if pawn):
             if text not in round.appeals:
                 self._put_to_the_table(text)
-        self._loop.display.show(heading="")
+        self._loop.display.show(heading=heading)
 
     def _put_to_the_table(self, text: str) -> None:
         loop, authors = self._loop, self._round.authors(text)
@@ -103,9 +107,17 @@ class Revealing:
         loop.display.show(heading=lines.APPEAL_HEADING.format(names=names, text=text))
         loop.display.tell("appeal", player=self._party.seats(authors[0])[0], judges=voters)
         question = lines.IS_THAT_THE_MEANING.format(names=names, text=text)
-        right = poll(loop, question, voters or self._party.everyone, of_all=True)
+        loop.display.private = dict.fromkeys(self._party.seats(*authors), Private(note=phone.YOUR_DEFINITION))
+        right = poll(loop, question, voters or self._party.everyone, of_all=True, prompt=phone.IS_THAT_THE_MEANING)
         self._record(Appealed(authors[0], was_right if right is None else right))
-        if right not in (None, was_right):
+        loop.display.close_question()
+        if right in (None, was_right):
+            loop.display.announce_to_all(lines.STANDS)
+            loop.say(lines.STANDS)
+        else:
+            loop.display.announce_to_all(
+                (phone.TABLE_SAYS_RIGHT if right else phone.TABLE_SAYS_WRONG).format(text=text)
+            )
             loop.say(common.UPHELD if right else lines.OVERRULED)
 
     def _appealed(self, heard: Heard) -> str | None:
@@ -114,7 +126,7 @@ class Revealing:
         if own in given and (heard.phrase != APPEAL or {*self._round.set_aside} <= {own}):
             return own
         seats = self._party.everyone if heard.seat == ANYBODY else (heard.seat,)
-        return choose(self._loop, lines.WHOSE_DEFINITION, given, seats) if given else None
+        return choose(self._loop, lines.WHOSE_DEFINITION, given, seats, phone.WHOSE_DEFINITION) if given else None
 
     def _names(self, pawns: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(self._party.name, pawns))

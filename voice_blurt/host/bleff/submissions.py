@@ -7,8 +7,9 @@ from typing import Any
 
 from voice_blurt.host.bleff.services import BleffServices
 from voice_blurt.host.lines import bleff as lines
+from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import YES, YES_NO
-from voice_blurt.host.loop import GameLoop
+from voice_blurt.host.loop import Countdown, GameLoop
 from voice_blurt.host.views import Private
 from voice_blurt.rules.bleff import Bleff, Defined, Judged, Round, alike
 
@@ -70,10 +71,15 @@ class Submissions:
         if not self._services.has_phone(game.party, game.coordinator):
             return "ask"
         seat = game.party.seats(str(game.coordinator))[0]
-        both = (lines.THE_CARD_SAYS.format(text=self._round.truth), lines.A_PLAYER_SAYS.format(text=text))
-        loop.display.private = {seat: Private(lines.IS_THE_PLAYER_RIGHT, both, options=YES_NO)}
+        display, name = loop.display, game.party.player(seat).name
+        both = (phone.THE_CARD_SAYS.format(text=self._round.truth), phone.A_PLAYER_SAYS.format(text=text))
+        display.private = {seat: Private(phone.IS_THE_PLAYER_RIGHT, both, options=YES_NO)}
+        display.status[seat] = "asked"
+        display.set(heading=lines.CHECKING_HEADING.format(name=name))
         loop.speak(lines.ONE_MOMENT)
-        answers = (h.phrase for h in loop.listen(YES_NO, TO_JUDGE) if h.seat == seat and h.phrase in YES_NO)
-        answer = next(answers, None)
-        loop.display.private = {}
+        heard = loop.listen(YES_NO, TO_JUDGE, Countdown(TO_JUDGE))
+        if answer := next((h.phrase for h in heard if h.seat == seat and h.phrase in YES_NO), None):
+            display.reply(seat, phone.chose(game.party, answer))
+        display.close_question()
+        display.status[seat] = "reader"
         return "ask" if answer is None else "yes" if answer == YES else "no"

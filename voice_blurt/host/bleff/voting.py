@@ -6,6 +6,7 @@ from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.asking import ask, numbers, said_back
 from voice_blurt.host.commands import Command
 from voice_blurt.host.lines import bleff as lines
+from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import PASS, repeats, words_for
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.loop import GameLoop
@@ -34,7 +35,17 @@ def take_vote(loop: GameLoop, choices: tuple[str, ...], seat: int) -> int | None
     others = ("0", *numbers(HIGHEST_HEARD), *again)
     loop.display.tell("vote", player=seat)
     question = lines.YOUR_VOTE.format(name=name)
-    asking = partial(ask, loop, question, (*options, PASS), (seat,), seconds=THINKING, others=others, on_stray=on_stray)
+    asking = partial(
+        ask,
+        loop,
+        question,
+        (*options, PASS),
+        (seat,),
+        prompt=phone.VOTE,
+        seconds=THINKING,
+        others=others,
+        on_stray=on_stray,
+    )
     vote = said_back(
         loop, asking, options, lambda said: lines.PASSES.format(name=name) if said == PASS else sentence(said)
     )

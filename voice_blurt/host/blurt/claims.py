@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from voice_blurt.host.asking import TIMES, ask, offering
+from voice_blurt.host.asking import ask, countdowns, offering
 from voice_blurt.host.blurt.disputes import Dispute
 from voice_blurt.host.lines import blurt as lines
-from voice_blurt.host.lines import common, rules
+from voice_blurt.host.lines import common, phone, rules
 from voice_blurt.host.lines.commands import MINE, TIE
 from voice_blurt.host.lines.english import either, sentence
 from voice_blurt.host.loop import GameLoop
@@ -80,7 +80,7 @@ class Claims:
         unasked_until = max(self._word.ended + UNASKED, loop.now + IN_ONE_BREATH)
         while not self._claimed and not self._heard_until(unasked_until):
             self._tick()
-        for again in range(TIMES):
+        for again, clock in enumerate(countdowns(TO_CLAIM)):
             if self._claimed or self._sound_lost or (again and self._stray):
                 return
             question = common.WHO if again or self._nameless else loop.explain(rules.CLAIM) or lines.WHOSE
@@ -88,7 +88,7 @@ class Claims:
             self._asked, self._stray, self._nameless = True, False, False  # Cheers and late guesses were no reply.
             if again:  # Nobody is still shouting the answer, so one that is also a colour can now be a claim.
                 self._wanted = replace(self._wanted, answers=())
-            for moment in loop.attend(self._wanted, TO_CLAIM):
+            for moment in loop.attend(self._wanted, TO_CLAIM, clock):
                 for heard in moment:
                     self._hear(heard)
                 if self._claimed or self._unclear:
@@ -127,6 +127,7 @@ class Claims:
             self._doubtful = True
         else:
             self._sure.append(owner)
+            self._loop.display.reply(heard.seat, phone.chose(self._party, owner.pawn))
             self._loop.display.status |= dict.fromkeys(self._party.seats(owner.pawn), "ready")
 
     def _over_the_question(self, heard: Heard) -> bool:

@@ -9,8 +9,10 @@ import numpy as np
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY, RATE, Samples
 from voice_blurt.hearing.seating import Seating
-from voice_blurt.host.asking import poll, whose
+from voice_blurt.host.asking import offer, poll, whose
+from voice_blurt.host.display import new_name
 from voice_blurt.host.lines import blurt as lines
+from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.seat_listener import RecentSound
@@ -36,6 +38,7 @@ class Dispute:
     referee: RaceReferee
     winners: Sequence[int] = ()  # seats
     appealed: set[str] = field(default_factory=set)
+    name: str = field(default_factory=new_name)  # that a phone's appeal gives back
     _recording: RecentSound = field(default_factory=RecentSound)
     _shared: bool = False  # one microphone for all
     _voices: KnownVoices | None = None  # as they were known before this race
@@ -86,7 +89,6 @@ class Dispute:
         loop.display.stage("question", lines.APPEAL_HEADING, definition=self.race.definition.text, answer=self._answer)
         had_it = {party.pawn(seat) for seat in self.winners}
         if not (pawn := whose(loop, asker, self.open_to(party))):
-            loop.say(lines.STANDS)
             return None
         self.appealed.add(pawn)
         seat = asker or party.seats(pawn)[0]
@@ -96,10 +98,14 @@ class Dispute:
         name = party.player(seat).name if asker else party.name(pawn)
         loop.display.tell("appeal", player=seat, judges=party.seats(*judges))
         loop.display.heard = {each.seat: each.text for each in self.referee.evidence if each.text}
+        for appellant in party.seats(pawn):
+            offer(loop, appellant, note=phone.YOUR_APPEAL)
+        loop.display.show(heading=lines.WHOSE_APPEAL.format(name=name))
         self.play_back(loop, seat)
         question = lines.SAID_IT_FIRST.format(judges=listed(map(party.name, judges)), name=name, answer=self._answer)
-        if not poll(loop, question, party.seats(*judges)):
-            loop.say(lines.STANDS)
+        if not poll(
+            loop, question, party.seats(*judges), prompt=phone.SAID_IT_FIRST.format(name=name, answer=self._answer)
+        ):
             return None
         self.winners = (seat,)
         return Ruled((pawn,), seat=seat)

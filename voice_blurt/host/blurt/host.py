@@ -1,5 +1,7 @@
 """Puts Blurt's questions to the table, and announces what comes of them."""
 
+from collections.abc import Mapping
+
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host import sounds
 from voice_blurt.host.asking import ask
@@ -11,7 +13,7 @@ from voice_blurt.host.blurt.racing import Racing
 from voice_blurt.host.commands import Command, Interruption
 from voice_blurt.host.host import Evening, Host, Summary
 from voice_blurt.host.lines import blurt as lines
-from voice_blurt.host.lines import common, rules
+from voice_blurt.host.lines import common, news, phone, rules
 from voice_blurt.host.lines.commands import ME, PASS
 from voice_blurt.host.lines.english import either, listed, paired
 from voice_blurt.host.lines.sound_check import MIXED_UP
@@ -68,6 +70,11 @@ class BlurtHost(Host[Blurt]):
     def commands(self) -> tuple[Command, ...]:
         disputes = (Command.APPEAL, *((Command.SAVE,) if self.loop.listener.seating else ()))
         return (*super().commands(), *(disputes if self._last and self.may_undo else ()))
+
+    def appeals(self) -> Mapping[int, str]:
+        if not self._last or self.at_stake:
+            return {}
+        return dict.fromkeys(self.game.party.seats(*self._last.open_to(self.game.party)), self._last.name)
 
     def handlers(self) -> Handlers:
         return {**super().handlers(), Command.APPEAL: self._hear_appeal, Command.SAVE: self._save}
@@ -134,6 +141,8 @@ class BlurtHost(Host[Blurt]):
         self.record(Replaced(bid_stands=True))
         self.evening.scores.read(race.definition)
         self.display.tell("replaced")
+        self.display.close_question()
+        self.display.announce_to_all(phone.REPLACED)
         self.loop.say(why)
 
     def _owners(self, racing: Racing, ruling: Ruling) -> tuple[Owner, ...]:
@@ -187,6 +196,7 @@ class BlurtHost(Host[Blurt]):
         if ruling.margin and pawns:
             self.record(blurt.Timed(round(ruling.margin, 3)))
         racing.show(ruling)
+        self.display.announce(news.after_race(before, ruled, self.game, ruling, self.display.heard))
         somebody_tried = not pawns and any(heard.text and heard.phrase != ME for heard in ruling.evidence)
         if claimed and not pawns:
             hint = lines.OUT_OF_TURN.format(names=listed(map(party.name, seats))) if owners else lines.UNCLAIMED
@@ -202,7 +212,8 @@ class BlurtHost(Host[Blurt]):
         self.display.stage("question", lines.CHALLENGE_HEADING.format(name=party.name(pawn)))
         self.display.tell("challenge", player=party.seats(pawn)[0], colours=rivals)
         question = lines.CHALLENGE.format(name=party.name(pawn), options=either(options))
-        reply = ask(self.loop, question, options, party.seats(pawn), preface=self.loop.explain(rules.CHALLENGE))
+        preface = self.loop.explain(rules.CHALLENGE)
+        reply = ask(self.loop, question, options, party.seats(pawn), preface=preface, prompt=phone.CHALLENGE)
         self.record(blurt.Challenged(reply.phrase if reply and reply.phrase in rivals else None))
 
     def _hear_appeal(self, heard: Heard) -> None:
@@ -210,18 +221,22 @@ class BlurtHost(Host[Blurt]):
         open_to = self._last.open_to(party) if self._last else []
         if self.at_stake:
             self.loop.notice(lines.TOO_LATE_TO_APPEAL)
+            self.display.reply(heard.seat, phone.APPEAL_TOO_LATE, refused=True)
         elif party.pawn(heard.seat) in open_to or (open_to and heard.seat == ANYBODY):
             raise Interruption(Command.APPEAL, heard.seat)
         else:
             self.loop.notice(lines.NOTHING_TO_APPEAL)
+            self.display.reply(heard.seat, phone.NOTHING_TO_APPEAL, refused=True)
 
     def _appeal(self, dispute: Dispute, seat: int) -> None:
-        before = self.journal.history.earlier[-1]
+        before, overruled = self.journal.history.earlier[-1], self.game.party
         self.loop.speech.respell(dispute.race.definition)
+        self.display.reply(seat, phone.APPEALING)
         if ruled := dispute.appeal(self.loop, before, seat):
             self.record(Overruled(ruled))
             mixed_up = self.loop.listener.voices.overrule(dispute.only_voiceprint, before.party.seats(*ruled.winners))
             self.display.tell("ruling", winners=dispute.winners, answer=dispute.race.definition.answer, appeal=True)
+            self.display.announce(news.appeal_upheld(overruled, ruled, self.game.party, dispute.race.definition.answer))
             self.show_board()
             self.loop.speech.play(sounds.CHIME)
             if mixed_up:
@@ -231,6 +246,9 @@ class BlurtHost(Host[Blurt]):
             self.loop.say(
                 common.UPHELD, lines.winner(before.party, ruled), lines.after_race(before, ruled, self.game), hint
             )
+        else:
+            self.display.announce_to_all(lines.STANDS)
+            self.loop.say(lines.STANDS)
 
     def _save(self, _: Heard) -> None:
         if self._last:

@@ -8,6 +8,7 @@ from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.blurt.disputes import Dispute
 from voice_blurt.host.blurt.photo_finish import photo_finish
 from voice_blurt.host.lines import blurt as lines
+from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import ME
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.reading import ClueReading
@@ -44,7 +45,7 @@ class Racing:
             if ruling := self.referee.ruling(loop.listener.settled):
                 break
         loop.speech.hush()
-        loop.count(None, 0)
+        loop.display.close_question()
         self.dispute.stop(loop)
         return ruling or self.referee.ruling(math.inf) or Ruling(())
 
@@ -84,8 +85,16 @@ class Racing:
         self.referee.add(heard)
         for pawn in {*self.referee.silenced} - before:
             self._record(Silenced(pawn))
-            self._loop.display.status |= dict.fromkeys(self._party.seats(pawn), "silenced")
-            self._loop.display.tell("silenced", players=self._party.seats(pawn))
+            self._silence(self._party.seats(pawn))
+
+    def _silence(self, seats: tuple[int, ...]) -> None:
+        """Their phones take no more words, so that none can spoil the Definition."""
+        display = self._loop.display
+        for seat in seats:
+            display.status[seat] = "silenced"
+            display.private.pop(seat, None)
+            display.reply(seat, phone.WRONG_WORD, refused=True)
+        display.tell("silenced", players=seats)
 
     def _may_blurt(self, seat: int) -> bool:
         return seat in self._seats and self._party.pawn(seat) not in self.referee.silenced

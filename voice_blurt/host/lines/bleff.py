@@ -6,15 +6,6 @@ from voice_blurt.host.lines.english import listed, sentence, spelled
 
 PICK_HEADING = "{name} picks a word"
 PICK = "{name} coordinates. Pick a word by its number. {words}"
-ON_THE_CARD = "{number}. {word}: {meaning}"
-
-# On a player's own phone
-WHAT_DOES_IT_MEAN = "What does it mean?"
-IS_THIS_RIGHT = "Is this right?"
-MAY_CHANGE_IT = "Got it. You may still change it."
-IS_THE_PLAYER_RIGHT = "Is the player right?"
-THE_CARD_SAYS = "The card: {text}"
-A_PLAYER_SAYS = "A player: {text}"
 
 HURRY = "{seconds} seconds, {names}."
 TIME = "Time. Nothing from {names}, but everyone votes."
@@ -28,6 +19,8 @@ NO_WORDS = "that had no words in it. Try again"
 GO_AGAIN = "go again"
 NOTHING_YET = "I have no definition from you yet"
 CHECK_PHONE = "check your phone"
+READY = "ready"
+CHECKING_HEADING = "{name} is checking a definition"
 ONE_MOMENT = "One moment."
 ASKING_AGAIN = (GIBBERISH, UNSURE, TOO_LONG, NO_WORDS, GO_AGAIN)
 
@@ -64,11 +57,13 @@ HOUSE = "the house"
 WENT_FOR_IT = "{voters} went for: {text}."
 TRUTH = "And {word} really means number {number}: {text}. Found by {voters}."
 CANCELLED = "More than one of you knew it, so this round is cancelled. It means: {text}."
+CANCELLED_HEADING = "Round cancelled: more than one of you knew it"
 GOT_IT_RIGHT = "{name} got it right, with: {text}."
 DISPUTE = "Dispute a ruling?"
 WHOSE_DEFINITION = "Whose definition? Say a colour."
 APPEAL_HEADING = "Is it right? {names}: {text}"
 IS_THAT_THE_MEANING = "{names} said: {text}. Is that the meaning? Yes or no."
+STANDS = "The ruling stands."
 OVERRULED = "Overruled."
 NOBODY_MOVES = "Nobody moves."
 GRAN_BLEFF = "Gran Bleff! {winner}"

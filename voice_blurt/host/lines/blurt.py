@@ -31,9 +31,11 @@ BID = "{name}, in {words}."
 BID_HEADING = "Lowest bid: {name}, in {words}"
 WITHDRAWN = "Withdrawn."
 TOO_HIGH = "{most} or fewer."
+PASSED = "passed"
 LOWEST_ALREADY = "One is as low as it goes."
 
 APPEAL_HEADING = "Appeal"
+WHOSE_APPEAL = "Appeal: did {name} say it first?"
 TOO_LATE_TO_APPEAL = "It is too late to appeal."
 NOTHING_TO_APPEAL = "The ruling stands: there is nothing for that player to appeal."
 PLAYING_BACK = "Here is what I heard."
@@ -71,7 +73,7 @@ def before_race(game: Blurt, race: Race) -> str:
 
 def winner(party: Party, ruled: Ruled) -> str:
     """The first thing to be said, where one pawn has won."""
-    return f"{_winner(party, ruled)}!" if len(ruled.winners) == 1 else ""
+    return f"{winners_name(party, ruled)}!" if len(ruled.winners) == 1 else ""
 
 
 def after_race(before: Blurt, ruled: Ruled, after: Blurt, margin: float | None = None) -> str:
@@ -106,7 +108,7 @@ def summary(game: Blurt) -> tuple[tuple[str, str], ...]:
     party, rows = game.party, []
 
     def who_and_what(win: Win) -> str:
-        return f"{_winner(party, win.ruled)}, with {win.answer}"
+        return f"{winners_name(party, win.ruled)}, with {win.answer}"
 
     if timed := [win for win in game.wins if win.ruled.seconds is not None]:
         fastest = min(timed, key=lambda win: win.ruled.seconds or 0)
@@ -115,14 +117,14 @@ def summary(game: Blurt) -> tuple[tuple[str, str], ...]:
         closest = min(close, key=lambda win: win.margin or 0)
         lead = f"by {closest.margin:.2f} s" if closest.margin else "a tie"
         rows += [("Closest race", f"{who_and_what(closest)}, {lead}")]
-    shares = Counter(_winner(party, win.ruled) for win in game.wins if not win.ruled.winners[1:])
+    shares = Counter(winners_name(party, win.ruled) for win in game.wins if not win.ruled.winners[1:])
     total = shares.total() or 1
     for name in dict.fromkeys([*(party.player(seat).name for seat in party.everyone), *shares]):
         rows += [(name, f"{count(shares[name], 'word')}, {shares[name] / total:.0%}")]
     return tuple(rows)
 
 
-def _winner(party: Party, ruled: Ruled) -> str:
+def winners_name(party: Party, ruled: Ruled) -> str:
     if ruled.seat and not ruled.winners[1:]:
         return party.player(ruled.seat).name
     return listed(party.name(pawn) or pawn for pawn in ruled.winners)

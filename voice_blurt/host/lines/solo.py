@@ -22,9 +22,13 @@ def summary(runs: Sequence[int], attempts: Iterable[tuple[Definition, Attempted]
     return tuple(rows)
 
 
-def last_words(runs: Sequence[int], attempts: Iterable[tuple[Definition, Attempted]]) -> str:
+def result(runs: Sequence[int]) -> str:
     *earlier, score = runs
     best = "A personal best!" if score > max(earlier, default=0) else f"Your best is {max(runs)}."
+    return f"You got {score}. {best}"
+
+
+def last_words(runs: Sequence[int], attempts: Iterable[tuple[Definition, Attempted]]) -> str:
     missed = [*dict.fromkeys(definition.answer for definition, attempt in attempts if not attempt.right)]
     words = [f"{sentence(word)} {spelled(word)}" for word in missed[:WORDS_SPELLED]]
-    return " ".join((f"You got {score}.", best, *(["To remember:", *words] if words else [])))
+    return " ".join((result(runs), *(["To remember:", *words] if words else [])))

@@ -70,6 +70,11 @@ def taps() -> Allowance:
     return Allowance(3, 12)
 
 
+def drafts() -> Allowance:
+    """Copies of what is being typed, from each seat."""
+    return Allowance(6, 20)
+
+
 def sound() -> Allowance:
     """Seconds of sound, for each phone. Starting a new recording counts as one."""
     return Allowance(1.5, 12)

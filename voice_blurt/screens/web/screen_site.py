@@ -71,9 +71,9 @@ class ScreenSite:
         """A button that was pressed a moment too late does nothing."""
         view = self._shown.view
         match message:
-            case {"say": str(text)}:
+            case {"say": str(text)} if isinstance(question := message.get("question", ""), str):
                 if text in view.commands or text in view.options:
-                    self._post(Typed(ANYBODY, text))
+                    self._post(Typed(ANYBODY, text, question=question))
             case {"join": name}:
                 self._post(Typed(ANYBODY, f"join {clean_name(name)}"))
             case {"leave": str(name)}:

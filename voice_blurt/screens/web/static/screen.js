@@ -27,8 +27,8 @@ function setUp() {
   setup.open(state.view);
 }
 
-function lobby({ view, phones, join }) {
-  setup.meet([...view.seats.map((seat) => seat.name), ...Object.keys(phones)]);
+function lobby({ view, phones, join, left }) {
+  setup.meet([...view.seats.map((seat) => seat.name), ...Object.keys(phones)], left);
   const welcome = join ? invitation(join) : html("p", { class: "parade" }, Object.keys(SHAPES).map(pawn));
   return html("div", { class: "lobby", "data-key": "lobby" }, html("aside", {}, logo(), welcome), setup.draw(phones));
 }
