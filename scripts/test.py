@@ -17,7 +17,8 @@ from prepare import FOR_PLAYING, PIP, PYTHON, ROOT, become, plain_failures, prep
 VIRTUAL_CARD = ("pulseaudio", "pulseaudio-utils", "libasound2-plugins") if sys.platform == "linux" else ()
 # Whether text fits the pages is tested, and that depends on the fonts.
 FONTS = ("fonts-liberation", "fonts-noto-color-emoji") if sys.platform == "linux" else ()
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+OTHER_BROWSERS = ("firefox-esr", "webkit2gtk-driver", "xvfb") if sys.platform == "linux" else ()
 
 # Build machines often reach a package index and nothing else, and these wheels happen to hold models. They are
 # unzipped, never installed, and into folders where the game does not look.
@@ -84,9 +85,9 @@ def get_test_whisper():
 
 if __name__ == "__main__":
     os.chdir(ROOT)
-    browser = () if any(map(shutil.which, BROWSERS)) else ("chromium",)
+    chromium = () if any(map(shutil.which, CHROMIUMS)) else ("chromium",)
     with plain_failures():
-        prepare((*FOR_PLAYING, *VIRTUAL_CARD, *FONTS, *browser), extra="dev")
+        prepare((*FOR_PLAYING, *VIRTUAL_CARD, *FONTS, *chromium, *OTHER_BROWSERS), extra="dev")
         get_test_model()
         get_test_speaker_models()
         get_test_whisper()

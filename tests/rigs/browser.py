@@ -1,13 +1,12 @@
 """Real Chromium, as a television or as phones."""
 
 import json
-import shutil
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.rigs.needs import missing
+from tests.rigs.needs import program
 from voice_blurt.hearing.block import RATE
 
 PATIENCE = 90_000  # milliseconds: the machine may be very busy
@@ -32,8 +31,8 @@ MOUTH = """navigator.mediaDevices.getUserMedia = async () => {
 
 
 class Chromium:
-    def __init__(self, browser):
-        self._browser = browser
+    def __init__(self, browser, options):
+        self._browser, self._options = browser, options
         self.faults = []  # uncaught errors, and whatever the content security policy stopped
 
     def television(self, url, **more):
@@ -48,7 +47,7 @@ class Chromium:
             context.close()
 
     def _open(self, url, options, script=None):
-        context = self._browser.new_context(**options)
+        context = self._browser.new_context(**self._options | options)
         context.set_default_timeout(PATIENCE)
         if script:
             context.add_init_script(script)
@@ -60,22 +59,21 @@ class Chromium:
 
 
 @contextmanager
-def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        missing("Chromium is not on the PATH")
+def chromium(**options):
+    """`options` go to every page's context."""
+    path = program("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--use-fake-device-for-media-stream", "--deny-permission-prompts"]
-        yield Chromium(playwright.chromium.launch(executable_path=program, args=arguments))
+        yield Chromium(playwright.chromium.launch(executable_path=path, args=arguments), options)
 
 
-def wait(page, condition):
+def wait(page, condition, what="it"):
     for _ in range(PATIENCE // 50):
         if condition():
             return
         page.wait_for_timeout(50)
-    pytest.fail("it never happened")
+    pytest.fail(f"{what} never happened")
 
 
 def press(page, name):

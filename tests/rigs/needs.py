@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import sys
 
 import pytest
@@ -18,3 +19,8 @@ def missing(reason):
     if os.environ.get("CI"):
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
+
+
+def program(*names):
+    """The path of the first of these that is installed."""
+    return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} is not on the PATH")
