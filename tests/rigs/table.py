@@ -22,7 +22,7 @@ from voice_blurt.host.display import Display
 from voice_blurt.host.host import Evening
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.loop import GameLoop
-from voice_blurt.host.ports import Typed
+from voice_blurt.host.ports import Typed, Unsent
 from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.solo import SoloHost
 from voice_blurt.host.sound_check import SeatAssigner
@@ -63,9 +63,9 @@ class Scripted:
         self.trouble, self.losing = None, False
         self.events, self.views, self.private, self.played, self.scenes = [], [], [], [], []
         self.inbox, self.voiceprinter = Inbox(), voiceprinter
-        self.loop = GameLoop(
-            self, SeatListener(recogniser), SpeechPlayer(Captions(), self), Display([self]), self.inbox
-        )
+        self.screens = [self]
+        display = Display(self.screens)
+        self.loop = GameLoop(self, SeatListener(recogniser), SpeechPlayer(Captions(), self), display, self.inbox)
         assigner = SeatAssigner(self.loop, Settings(home, self.inbox.warn), check, None, lambda: self.voiceprinter)
         self.evening = Evening(self.loop, assigner, Scores(home, self.inbox.warn), self._save_scene)
         self.services = BleffServices(AtOnce(), ByMark(), dictation, house_bluffs(), lambda: phones)
@@ -124,8 +124,14 @@ class Scripted:
         for line in lines:
             self.inbox.post(parse_typed(line))
 
-    def tap(self, seat, text):
-        self.inbox.post(Typed(seat, text, from_phone=True))
+    def phone(self, seat):
+        return self.private[-1][seat]
+
+    def tap(self, seat, text, question=""):
+        self.inbox.post(Typed(seat, text, from_phone=True, question=question))
+
+    def draft(self, seat, text):
+        self.inbox.post(Unsent(seat, text, self.view.question))
 
     def hears(self, seat, text, verdict, began=0.0, phrase=None):
         """Stand in for the recogniser, which has just finished a word that `began` so many seconds ago."""

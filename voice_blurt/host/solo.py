@@ -96,7 +96,7 @@ class SoloHost(Host[Solo]):
         return lines.summary(self._runs(), self._attempts)
 
     def announce_the_end(self) -> None:
-        self.display.announce({1: News(lines.result(self._runs()), tone="good")})
+        self.display.announce({1: News(lines.result(self._runs()), tone="good" if self.game.score else "")})
 
     def last_words(self) -> str:
         self.loop.speech.respell(*(definition for definition, _ in self._attempts))

@@ -21,7 +21,7 @@ APPEALS = words_for(Command.APPEAL)
 def refusal(tap: Typed, view: View, own: Private) -> str:
     """Why a phone's tap does not count, if it does not. The server asks too, so that it can say so at once."""
     if tap.text in APPEALS and tap.text in view.commands:  # It names a ruling, and the game's host hears it.
-        return lines.APPEAL_TOO_LATE if tap.question not in ("", own.appeal) else ""
+        return lines.APPEAL_TOO_LATE if tap.question not in ("", own.appeal, view.question) else ""
     stale = tap.question not in ("", view.question)
     if not stale and (tap.text in own.options or own.draft is not None):
         return ""

@@ -36,7 +36,7 @@ class TranscriptScreen:
             self._read_out(["..."], label="")  # somebody had it before the end
         elif goes_on and not old.answer and not view.answer:
             self._read_out(read[len(was_read) :], label="...")
-        countdown_began = view.seconds_left is not None and old.seconds_left is None
+        countdown_began = _counting(view) and not _counting(old)
         changes = list(_changes(view, old))
         if changes or countdown_began or not goes_on:
             self.close()
@@ -68,6 +68,11 @@ class TranscriptScreen:
     def _after_gap(self, line: str) -> str:
         gap, self._gap_due = self._gap_due, False
         return "\n" * gap + line
+
+
+def _counting(view: View) -> bool:
+    """The clock stands full while the host reads."""
+    return view.seconds_left not in (None, view.seconds)
 
 
 def _margin(label: str) -> str:

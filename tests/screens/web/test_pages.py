@@ -208,10 +208,11 @@ def test_without_a_microphone_or_the_qr_code_a_phone_still_sits_types_and_votes(
     expect(page.get_by_text("Overheard")).to_be_visible()
     expect(box).to_have_value("a brass hook")
     press(page, "Send")
-    wait(page, lambda: len(web.inbox) == 2)
+    wait(page, lambda: Typed(1, "a brass hook", True) in web.inbox)
 
     web.show(views.VOTE, {1: Private(options=tuple("1234567"))})
     page.get_by_role("button", name=re.compile("the end: 7")).click()
     assert page.evaluate(SPILT) == []
-    wait(page, lambda: len(web.inbox) == 3)
-    assert web.inbox == [Typed(1, text, True) for text in ("collar", "a brass hook", "7")]
+    wait(page, lambda: Typed(1, "7", True) in web.inbox)
+    taps = [message for message in web.inbox if isinstance(message, Typed)]
+    assert taps == [Typed(1, text, True) for text in ("collar", "a brass hook", "7")]

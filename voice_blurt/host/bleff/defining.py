@@ -155,9 +155,10 @@ class Defining:
         for pawn in self._pawns:
             if pawn not in waiting:
                 prompt, requests = phone.MAY_CHANGE_IT, [Request.REDO]
+            elif pawn in self._ready:
+                prompt, requests = phone.NOT_SENT, [Request.REDO]
             elif pawn in given:
-                prompt = phone.NOT_SENT if pawn in self._ready else phone.IS_THIS_RIGHT
-                requests = [Request.READY, Request.REDO]
+                prompt, requests = phone.IS_THIS_RIGHT, [Request.READY, Request.REDO]
             else:
                 prompt, requests = phone.WHAT_DOES_IT_MEAN, [Request.HOUSE_BLUFF]
             options = tuple(request.value for request in requests)

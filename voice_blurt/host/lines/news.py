@@ -62,9 +62,9 @@ def after_round(before: Bleff, after: Party) -> dict[int, News]:
     for seat in party.everyone:
         pawn = party.player(seat).colour
         reasons = _reasons(party, [award for award in awards if award.pawn == pawn])
-        headline = f"You score {points[pawn]}: {reasons}." if reasons else "You score nothing this round."
+        headline = f"You score {points[pawn]}!" if reasons else "You score nothing this round."
         others = {party.name(other): far for other, far in points.items() if other != pawn and far}
-        detail = f"{_move(party, after, pawn)} {moves(others) if others else ''}".strip()
+        detail = f"{reasons} {_move(party, after, pawn)} {moves(others) if others else ''}".strip()
         news[seat] = News(headline, detail, _tone(points[pawn]))
     return news
 
@@ -102,4 +102,4 @@ def _reasons(party: Party, awards: Sequence[Award]) -> str:
     reasons = [f"{award.points} for {deeds[award.why]}" for award in awards if award.why in deeds]
     if fooled := [party.name(award.voter) for award in awards if award.why == "fooled"]:
         reasons.append(f"{len(fooled)} for fooling {listed(fooled)}")
-    return ", and ".join(reasons)
+    return " ".join(f"{reason}." for reason in reasons)

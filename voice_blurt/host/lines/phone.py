@@ -81,7 +81,7 @@ def not_on_offer(text: str, options: Sequence[str]) -> str:
 
 def chose(party: Party, option: str) -> str:
     said = {YES: "You said yes.", NO: "You said no.", PASS: "You passed.", TIE: "You called it a tie."}
-    return said.get(option) or f"You chose {party.name(option) or option}."
+    return said.get(option) or f"You chose {party.name(option) or 'number ' * option.isdecimal() + option}."
 
 
 def votes(yes: int, no: int, voters: int, of_all: bool) -> str:

@@ -101,6 +101,8 @@ def _title(view: View, width: int, plan: _Plan) -> Row:
         right = styled(f" Score {view.pawns[0].square} ", "bold")
     if not plan.roomy:
         left += quote(f"{view.word.upper() if view.choices else ''} {view.heading}", GOLD)
+    if view.tally and plan.roomy:
+        right += styled(f" {view.tally} ", GOLD)
     if view.seconds_left is not None:
         style = "bold indian_red1" if view.seconds_left <= 3 else GOLD
         if view.seconds and plan.roomy:

@@ -3,6 +3,7 @@
 import { button, capitalised, html, patch } from "./dom.js";
 import { invitation } from "./scenes.js";
 import { nameForm } from "./setup.js";
+import { steadyButton } from "./steady.js";
 
 const IN_DIALOGS = ["join", "leave", "new player", "i'm leaving", "quit"];
 
@@ -19,7 +20,7 @@ export class Controls {
     const everyday = commands.filter((command) => !IN_DIALOGS.includes(command));
     patch(
       this.bar,
-      everyday.map((say) => button(capitalised(say), () => this.send({ say }), { "data-key": say })),
+      everyday.map((say) => steadyButton(capitalised(say), () => this.send({ say }), { "data-key": say })),
       html("span", { "data-key": "gap" }),
       state.view.stage !== "lobby" && opener("Players", this.#players),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen, { "data-key": "full" }),

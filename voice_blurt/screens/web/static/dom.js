@@ -1,6 +1,6 @@
 // Pages are drawn afresh from each state, and `patch` changes only what differs. Strings only ever become text nodes.
 
-const EVENTS = ["onclick", "oninput", "onsubmit"];
+const EVENTS = ["onclick", "oninput", "onkeydown", "onsubmit"];
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -23,4 +23,6 @@ export const figure = (colour) =>
 export const pawn = (colour) =>
   svg("svg", { class: "pawn", viewBox: "-24 -24 48 48", role: "img", "aria-label": colour }, figure(colour));
 
+export const standing = ({ square }) => (square ? `Square ${square}` : "On Start");
+
 export const logo = () => html("p", { class: "logo" }, html("span", {}, "Voice"), " ", html("b", {}, "Blurt!"));

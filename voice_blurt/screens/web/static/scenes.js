@@ -2,7 +2,8 @@
 
 import { button, capitalised, classes, html, svg } from "./dom.js";
 import { photoFinish } from "./finish.js";
-import { pawn, SHAPES } from "./pawns.js";
+import { pawn, SHAPES, standing } from "./pawns.js";
+import { steadyButton } from "./steady.js";
 
 const CONTESTS = { "tie-break": "Tie-break", showdown: "Showdown", takeover: "Takeover", bidding: "Blurt That Word" };
 
@@ -131,7 +132,20 @@ export function invitation({ url, qr, box }) {
   );
 }
 
-export const options = (view, say) =>
-  view.options.map((option) =>
-    button([SHAPES[option] && pawn(option), capitalised(option)], () => say(option), { "data-key": option }),
-  );
+// An option that comes and goes keeps its place. A colour carries its player's name and square.
+export function options(view, say) {
+  const label = (option) => {
+    const rival = view.pawns.find(({ colour }) => colour === option);
+    const whose = rival && html("small", {}, html("span", {}, rival.name), html("span", {}, standing(rival)));
+    return [SHAPES[option] && pawn(option), capitalised(option), whose];
+  };
+  const answer = (option) =>
+    steadyButton(label(option), () => say(option, view.question), {
+      disabled: !view.options.includes(option),
+      "data-key": option,
+    });
+  return [
+    (view.buttons.length ? view.buttons : view.options).map(answer),
+    view.tally && !view.paused && html("p", { class: "tally", "data-key": "tally" }, view.tally),
+  ];
+}

@@ -10,10 +10,11 @@ import { die, timer } from "./props.js";
 import { confetti, invitation, options, scene } from "./scenes.js";
 import { seats } from "./seats.js";
 import { Setup } from "./setup.js";
+import { followQuestion } from "./steady.js";
 
 const part = (id) => document.getElementById(id);
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-const say = (text) => send({ say: text });
+const say = (text, question) => send({ say: text, question });
 
 const board = new Board(part("board"));
 const setup = new Setup(send, draw);
@@ -74,7 +75,9 @@ function connect() {
   socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   socket.onmessage = (event) => {
     patch(part("link"));
+    const before = state;
     state = JSON.parse(event.data);
+    if (before) followQuestion(before.view, state.view);
     draw();
   };
   socket.onclose = () => {

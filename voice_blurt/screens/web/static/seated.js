@@ -1,140 +1,171 @@
-// A seated phone: the private place.
+// A seated phone: who you are, what the host last told you, what the game is waiting for, and what you can do.
 
-import { button, capitalised, classes, html, patch } from "./dom.js";
-import { pawn } from "./pawns.js";
+import { answers, definitionForm, guessForm } from "./answers.js";
+import { classes, fit, html, patch } from "./dom.js";
+import * as draft from "./draft.js";
+import { pawn, standing } from "./pawns.js";
+import { followReplies, latestAnswer, newReply, send } from "./replies.js";
+import { position, prompt, RACES, racing, SIDELINED, title, waitingFor } from "./situation.js";
+import { followQuestion, steadyButton } from "./steady.js";
 
-const LONGEST = 200;
-const RESTING = {
-  lobby: "You're in! The game starts from the big screen.",
-  seating: "You're in! Waiting for the others.",
-  over: "Stay seated for the next game.",
-};
-const STATUSES = {
-  out: "You sit this one out.",
-  reader: "You are the Reader.",
-  silenced: "Silenced until the next Definition.",
-};
+const BUZZES = { good: [80, 60, 80, 60, 160], bad: [400], "": [120], asked: [40, 60, 40], refused: [60] }; // ms
+const HURRY = 3; // seconds
+const SHORT_NEWS = 90; // characters that fit under the header
 
-let typing = null; // what has been typed and not yet sent
+const asking = (state) => ({ question: state.question, options: state.private.options });
 
+// Call it with each state that arrives.
 export function follow(before, state) {
-  if (state.private.draft === null || state.word !== before?.word) typing = null;
+  followReplies(before, state);
+  draft.followDraft(before, state);
+  if (!before) return;
+  followQuestion(asking(before), asking(state));
+  const { news } = state.private;
+  const asked = state.seat?.status === "asked" && state.question !== before.question;
+  if (news && news.name !== before.private.news?.name) navigator.vibrate?.(BUZZES[news.tone]);
+  else if (newReply(before, state)?.refused) navigator.vibrate?.(BUZZES.refused);
+  else if (asked) navigator.vibrate?.(BUZZES.asked);
+  if (state.question !== before.question && state.stage !== "vote") scrollTo(0, 0); // A voter is reading the list.
 }
 
 // `heard`: the microphone is on.
-export function drawSeated(main, state, { link, leave, attempt, draw, heard }) {
-  const say = (text) =>
-    attempt(async () => {
-      await link.ask("/say", { text });
-      typing = null;
-    });
+export function drawSeated(main, state, { link, draw, heard }) {
+  const say = async (text, question) => {
+    const sending = send(link, state, text, question);
+    draw();
+    return sending.finally(draw);
+  };
   const type = (text) => {
-    typing = text;
+    draft.type(text);
     draw();
   };
-  patch(main, seated(state, { say, leave, type, heard }));
-  const box = main.querySelector("textarea");
-  if (box && typing === null && box.value !== state.private.draft) box.value = state.private.draft;
+  const typing = {
+    type,
+    submit: () => draft.submit(say),
+    replace: async (request) => (await say(request)) && type(null),
+    async blurt() {
+      const word = draft.text();
+      type(null);
+      if (!(await say(word)) && !draft.text() && latestAnswer(state)?.lost) type(word);
+    },
+  };
+  patch(main, header(state), page(state, { say, typing, heard }));
+  const box = main.querySelector("textarea, input");
+  if (box && box.value !== draft.text()) box.value = draft.text();
+  draft.share(link);
+  fit();
 }
 
-function seated(state, { say, leave, type, heard }) {
-  const { seat, private: own } = state;
-  const defines = own.draft !== null && state.game === "bleff";
-  const guesses = own.draft !== null && !defines && !heard;
-  const asked = defines || guesses || own.options.length > 0;
-  const movable = !seat || state.stage in RESTING;
-  return [
+function header(state) {
+  const { name, seat, seconds, seconds_left: left } = state;
+  const timed = left !== null && !state.paused;
+  return html(
+    "header",
+    { class: seat?.colour, "data-key": "header" },
     html(
-      "header",
-      { class: seat?.colour, "data-key": "header" },
-      html("h1", {}, state.name),
-      state.seconds_left !== null && html("b", { class: "clock", role: "timer" }, state.seconds_left),
-    ),
-    state.word && html("p", { class: "word", "data-key": "word" }, state.word),
-    !asked && !state.choices.length && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat?.colour ?? "")),
-    html("p", { class: "prompt", "aria-live": "polite", "data-key": "prompt" }, own.prompt || news(state)),
-    own.lines.length > 0 &&
+      "div",
+      { class: "who" },
+      seat && pawn(seat.colour),
       html(
-        "ul",
-        { class: "lines", "data-key": "lines" },
-        own.lines.map((line) => html("li", {}, line)),
+        "div",
+        { "data-fit": true, "data-key": "name" },
+        html("h1", {}, name),
+        html("p", { class: "position" }, seat && position(state)),
       ),
-    defines && definition(own.draft, typing, type, say),
-    guesses && guess(say),
-    answers(state, say),
-    state.may_claim && button("I said it!", () => say("i said it"), { "data-key": "claim" }),
-    movable && button("Change seat", leave, { class: "quiet", "data-key": "leave" }),
-  ];
-}
-
-function news({ seat, stage, paused, winner, answer, heading, word }) {
-  if (!seat && stage !== "lobby" && stage !== "over")
-    return "You have no seat in this game. Ask for one at the big screen.";
-  if (paused) return "Paused.";
-  if (stage === "over" && winner) return `Winner: ${winner}!`;
-  if (answer) return `The word was “${answer}”.`;
-  return RESTING[stage] ?? ((!word && STATUSES[seat.status]) || heading || (stage === "turn" && "Shout the word!"));
-}
-
-function definition(draft, typing, type, say) {
-  const text = typing ?? draft;
-  const onsubmit = (event) => {
-    event.preventDefault();
-    say(text);
-  };
-  const oninput = (event) => type(event.target.value);
-  return html(
-    "form",
-    { onsubmit, "data-key": "definition" },
-    html("textarea", {
-      rows: 5,
-      oninput,
-      "aria-label": "Your definition",
-      placeholder: "It means…",
-      maxlength: LONGEST,
-    }),
-    html(
-      "small",
-      {},
-      draft && typing === null ? "The host has this. Tap it to correct it." : `${text.length} of ${LONGEST}`,
+      timed && html("b", { class: classes("clock", left <= HURRY && "hurry"), role: "timer" }, left),
+      timed && html("i", { class: "sand", style: `transform: scaleX(${Math.min(1, left / (seconds || left || 1))})` }),
     ),
-    html("button", { class: "big", disabled: !text.trim() }, "Send"),
+    message(state),
   );
 }
 
-function guess(say) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    say(event.target.elements.guess.value);
-    event.target.reset();
-  };
-  const input = {
-    name: "guess",
-    "aria-label": "Your word",
-    autocomplete: "off",
-    autocapitalize: "off",
-    maxlength: LONGEST,
-  };
+// Always as tall, so that nothing under it moves.
+function message(state) {
+  const { news, reply } = state.private;
+  const answer = latestAnswer(state);
+  const whole = news && `${news.headline} ${news.detail}`;
+  const earlier = news && !news.fresh && !reply && (whole.length > SHORT_NEWS ? news.headline : whole);
+  const kind = answer && (answer.refused ? "refused" : "taken");
   return html(
-    "form",
-    { onsubmit, "data-key": "guess" },
-    html("input", { ...input, placeholder: "Type the word", required: true }),
-    html("button", { class: "big" }, "Blurt!"),
+    "p",
+    { class: classes("message", kind), "aria-live": "polite", "data-fit": true, "data-key": "message" },
+    html("span", {}, answer?.text || earlier || title(state)),
   );
 }
 
-// Where an option is the number of a definition, the definition itself is the button.
-function answers({ choices, private: { options } }, say) {
-  const votes = choices.map((_, index) => options.find((option) => option === String(index + 1)));
-  const cards = choices.map((choice, index) => {
-    const parts = [html("b", {}, index + 1), html("span", {}, choice.text)];
-    const attributes = { class: classes("choice", choice.true && "true") };
-    return votes[index] ? button(parts, () => say(votes[index]), attributes) : html("p", attributes, parts);
-  });
-  const others = options.filter((option) => !votes.includes(option));
-  const buttons = others.map((option) => button(capitalised(option), () => say(option)));
+function page(state, { say, typing, heard }) {
+  const { seat, stage, private: own } = state;
+  const part = (key, ...content) => content.some(Boolean) && html("p", { class: key, "data-key": key }, content);
+  const guesses = racing(state) && !heard && !(seat?.status in SIDELINED);
+  const defines = state.game === "bleff" && own.draft !== null;
+  const ruled = own.news?.fresh && !state.paused && (!own.prompt || stage === "over");
+  const waiting = own.prompt && state.tally && waitingFor(state);
+  const card = ["sound check", "question"].includes(stage) || racing(state) ? state.definition : "";
+  const listens = heard && !ruled && !own.prompt && (racing(state) || stage === "sound check");
   return [
-    cards.length > 0 && html("div", { class: "choices", "data-key": "choices" }, cards),
-    others.length > 0 && html("div", { class: "options", "data-key": "options" }, buttons),
+    guesses && guessForm(state, typing),
+    ruled && news(own.news),
+    part("word", state.word),
+    question(state, ruled, own.prompt || (seat && prompt(state, heard)) || (!ruled && "One moment…")),
+    part("note", own.note),
+    part("card", card, state.answer && !ruled && html("b", {}, state.answer)),
+    part("caption", !state.paused && state.caption),
+    listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
+    defines ? definitionForm(state, draft.text(), typing) : answers(state, say),
+    part("tally", !state.paused && state.tally, waiting && html("span", {}, waiting)),
+    own.appeal &&
+      steadyButton("I said it!", () => say("i said it", own.appeal), { class: "appeal", "data-key": "appeal" }),
+    (state.paused || stage === "over" || (ruled && stage === "reveal")) && table(state),
   ];
+}
+
+const news = ({ headline, detail, tone, name }) =>
+  html(
+    "div",
+    { class: classes("news", tone), role: "alert", "data-key": name },
+    html("b", {}, headline),
+    detail && html("p", {}, detail),
+  );
+
+function question(state, ruled, words) {
+  const { stage, heading, paused, private: own } = state;
+  const contest = racing(state) && RACES[stage];
+  const needed = ["bidding", "reveal"].includes(stage);
+  const saidAlready = ruled || own.prompt || ["vote", "seating", "sound check"].includes(stage);
+  const above = !paused && (needed || !saidAlready) && [contest, heading].filter(Boolean).join(": ");
+  // Where the words change above a question's buttons, they keep to one height.
+  const changes = own.prompt && !paused && (stage === "bidding" || (stage === "define" && own.draft !== null));
+  return (
+    (above || words) &&
+    html(
+      "div",
+      {
+        class: classes("question", changes && stage),
+        "data-fit": Boolean(changes),
+        "aria-live": "polite",
+        "data-key": `${stage} ${Boolean(changes)}`,
+      },
+      above && html("p", { class: "context" }, above),
+      words && html("p", { class: "prompt" }, words),
+    )
+  );
+}
+
+// The standings, or in solo the end of the run.
+function table(state) {
+  const row = (kind, ...cells) => html("li", { class: kind }, cells);
+  const rows =
+    state.game === "solo"
+      ? state.summary.map(([label, value]) => row("", html("span", {}, label), html("small", {}, value)))
+      : [...state.pawns]
+          .sort((one, other) => other.square - one.square)
+          .map((each) =>
+            row(
+              classes(each.colour === state.seat?.colour && "own"),
+              pawn(each.colour),
+              html("span", {}, each.name),
+              html("small", {}, standing(each)),
+            ),
+          );
+  return rows.length > 0 && html("ol", { class: "standings", "data-key": "standings" }, rows);
 }
