@@ -122,8 +122,7 @@ class WebKit(Driver):
             port = free.getsockname()[1]
         self._write(".config/gtk-3.0/gtk.css", "* { min-width: 0; padding: 0; margin: 0 }")  # as narrow as a phone
         self._write(".config/gtk-3.0/settings.ini", "[Settings]\ngtk-enable-animations = false\n")
-        software = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
-        process = self._start(driver, "--host=127.0.0.1", f"--port={port}", DISPLAY=f":{display}", **software)
+        process = self._start(driver, "--host=127.0.0.1", f"--port={port}", DISPLAY=f":{display}", NO_AT_BRIDGE="1")
         self._address = "127.0.0.1", port
         self._once_up(process, lambda: self._request("GET", "/status"))
         options = {"args": ["--automation", "--enable-media-stream=true", "--enable-mock-capture-devices=true"]}
