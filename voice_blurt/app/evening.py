@@ -22,6 +22,7 @@ from voice_blurt.host.blurt.host import BlurtHost
 from voice_blurt.host.commands import Interruption, NewGame
 from voice_blurt.host.host import Evening, Host
 from voice_blurt.host.inbox import Inbox
+from voice_blurt.host.late_guests import LateGuests, Unbegun
 from voice_blurt.host.lines.english import count, sentence
 from voice_blurt.host.ports import Start
 from voice_blurt.host.solo import SoloHost
@@ -87,12 +88,14 @@ class Games:
         plan = plan and (plan if saved else self._playable(plan))
         if isinstance(plan, Bleff):
             self._wiring.models.bleff(self._wiring.phones)
-        evening = self._wiring.open(self._scores)
+        resumed = [each.name for each in (*saved.game.party.players, *saved.waiting)] if saved else []
+        evening = self._wiring.open(self._scores, resumed)
         evening.loop.retry_saves = self._unsaved
+        guests = LateGuests(evening.loop)
         while plan or self._wiring.web:
             try:
                 game, journal, plan, saved = plan, saved, None, None
-                plan = self._host(evening, game, journal) if game else self._wait_for_start(evening)
+                plan = self._host(evening, guests, game, journal) if game else self._wait_for_start(evening)
             except NewGame as new:
                 evening.loop.speech.hush()
                 plan = self._planned(evening, new.start)
@@ -113,17 +116,20 @@ class Games:
         games = [("game", journal.path) for journal in self._journals if not journal.flush()]
         return games + ([] if self._scores.flush() else [("scores", self._scores.path)])
 
-    def _host(self, evening: Evening, plan: AnyGame, saved: Journal[Any] | None) -> AnyGame | None:
+    def _host(self, evening: Evening, guests: LateGuests, plan: AnyGame, saved: Journal[Any] | None) -> AnyGame | None:
         """Play one game, and return the rematch if one is wanted."""
         self._wiring.pace(junior=vars(plan.settings).get("junior", False))
         if saved:
             saved.set_up(self._setup)
             self._journals = [saved]
-        evening.seats.seat(saved.game.party if saved else plan.party, by_voice=isinstance(plan, Blurt))
+        guests.list = early = saved or Unbegun(plan)
+        evening.seats.seat(early.game.party, by_voice=isinstance(plan, Blurt))
         host: Callable[[Evening, Journal[Any]], Host[Any]] = BlurtHost if isinstance(plan, Blurt) else SoloHost
         if isinstance(plan, Bleff):
             host = partial(BleffHost, services=self._wiring.models.bleff(self._wiring.phones, evening.loop))
-        journal = saved or self._begin(plan)
+        guests.list = journal = saved or self._begin(plan)
+        if early.waiting and not saved:
+            journal.set_waiting(early.waiting)
         with closing(journal):
             return planning.rematch(plan, journal.game.party) if host(evening, journal).run() else None
 

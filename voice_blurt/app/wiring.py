@@ -4,7 +4,7 @@ import os
 import sys
 import time
 import webbrowser
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -78,11 +78,12 @@ class Wiring:
     def phones(self) -> Mapping[str, int]:
         return self.web.phones if self.web else {}
 
-    def open(self, scores: Scores) -> Evening:
+    def open(self, scores: Scores, resumed: Collection[str] = ()) -> Evening:
+        """`resumed` names the players of a saved game, whose phones keep their seats."""
         table, inbox = self.table, self.inbox
         room, loudspeaker = self._open_room()
         self._stack.enter_context(screen_awake())
-        screens = [*self._open_web(), self._open_console()]
+        screens = [*self._open_web(resumed), self._open_console()]
         loop = GameLoop(room, self._listener, SpeechPlayer(self._voice, loudspeaker), Display(screens), inbox)
         loop.typed_only = table.typed and not self.web
         if self.web:
@@ -115,7 +116,7 @@ class Wiring:
                 raise Mistake(f"--wired names {len(table.wired)} players for {len(self._lineup.devices)} channels")
         return self._lineup, None if table.quiet else card.loudspeaker()
 
-    def _open_web(self) -> list[Screen]:
+    def _open_web(self, resumed: Collection[str]) -> list[Screen]:
         table, lineup = self.table, self._lineup
         if not table.serves:
             return []
@@ -130,6 +131,7 @@ class Wiring:
             add_feed=add_feed,
             home=home(),
             typing_phones=table.phones and table.typed,
+            resumed=resumed,
         )
         self.web = self._stack.enter_context(web)
         self.table = replace(table, port=web.port)

@@ -15,7 +15,7 @@ from voice_blurt.host.loop import GameLoop
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.bleff import Bleff
 from voice_blurt.rules.blurt import Blurt
-from voice_blurt.rules.party import Joined, Left, PartyChange, check_new_name
+from voice_blurt.rules.party import Joined, Left, Party, PartyChange, check_new_name
 from voice_blurt.storage.journal import Journal
 
 
@@ -71,7 +71,7 @@ class Comings:
                 waiting.append(change)
             notice = lines.comes_or_goes_later(change)
         try:
-            _check(waiting, self._journal.game)
+            party_after(waiting, self._journal.game)
         except Mistake as mistake:
             self._loop.problem(sentence(str(mistake)))
             if not command.typed:  # They may not be looking at a screen.
@@ -107,9 +107,11 @@ def _unquoted(name: str) -> str:
     return quoted[1].strip() if quoted else name
 
 
-def _check(waiting: Sequence[PartyChange], game: Blurt | Bleff) -> None:
-    for change in waiting:
+def party_after(changes: Sequence[PartyChange], game: Blurt | Bleff) -> Party:
+    """A change that the rules refuse is a `Mistake`."""
+    for change in changes:
         game = replace(game, party=game.party.after(_event(change, game)))
+    return game.party
 
 
 def _event(change: PartyChange, game: Blurt | Bleff) -> Joined | Left:

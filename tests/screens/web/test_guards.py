@@ -19,7 +19,7 @@ from tests.rigs.views import QUESTION, READING
 from tests.rigs.web import Served
 from voice_blurt.audio.lineup import Lineup
 from voice_blurt.hearing.block import ANYBODY, RATE
-from voice_blurt.host.ports import Start, Typed
+from voice_blurt.host.ports import Arrival, Start, Typed
 from voice_blurt.host.views import Private
 from voice_blurt.screens.web import access, limits
 from voice_blurt.screens.web.limits import Allowance, Refused
@@ -285,7 +285,7 @@ async def test_fuzzed_messages_never_break_the_server_or_speak_for_another_seat(
             for _ in range(60):
                 async with await eve.socket() as line:
                     await line.send_bytes(sound_of_sorts(dice))
-            typed = list(web.inbox)
+            typed = [each for each in web.inbox if not isinstance(each, Arrival)]
             for _ in range(100):
                 with contextlib.suppress(aiohttp.WSServerHandshakeError):
                     async with await client(web.screen_url).socket() as screen:

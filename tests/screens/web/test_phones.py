@@ -37,7 +37,6 @@ async def test_a_game_offers_the_seats_that_have_no_phone(web):
         _, offer = await bo.post("/seats", {"code": bo.url.query["code"].lower()})
         assert [seat["name"] for seat in offer["seats"]] == ["Ann", "Cy", "Di"]
         assert await client(web.join_url).join("BO") == 409
-        assert await client(web.join_url).join("Stranger") == 409
         assert (await bo.post("/leave", {}))[0] == 409
         assert web.phones == {"Bo": 0}
 

@@ -6,6 +6,8 @@ import os
 import re
 import secrets
 import tempfile
+import time
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,9 @@ from voice_blurt.text import plain
 FORMAT = 1
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 CODE, TOKEN, PEM = f"[{LETTERS}]{{6}}", r"[A-Za-z0-9_-]{22}", r"[ -~\n]+"
-REMEMBERED = 2 * limits.PHONES  # names that keep their tokens
+REMEMBERED = 2 * limits.PHONES  # tokens that are kept, and as many again that have been taken back
+EVENING = 8 * 3600  # seconds: a phone that has been away for longer was here on another day
+NOTED_EVERY = 600  # seconds between two savings of when a phone was here
 
 
 def same(given: str, secret: str) -> bool:
@@ -36,30 +40,50 @@ class Credentials:
         self.code = _fitting(saved.get("code"), CODE) or "".join(secrets.choice(LETTERS) for _ in range(6))
         self.host = _fitting(saved.get("host"), TOKEN) or secrets.token_urlsafe(16)
         self.certificate = _fitting(saved.get("certificate"), PEM)
-        names = saved.get("names")
         self.port, self.screen_port = _port(saved.get("port")), _port(saved.get("screen_port"))  # the phones', first
-        self._names: dict[str, str] = {  # by token, the oldest first
-            token: plain(name)[:LONGEST_NAME]
-            for token, name in (names.items() if isinstance(names, dict) else ())
-            if _fitting(token, TOKEN) and isinstance(name, str) and plain(name)
-        }
+        self._names = {token: name[:LONGEST_NAME] for token, name in _texts(saved.get("names")).items()}  # by token
+        self._lost = _texts(saved.get("lost"))  # by token: why it was taken back
+        self._seen = {token: self._last_seen(saved.get("seen"), token) for token in self._names}
 
     def name(self, token: str) -> str | None:
-        return next((name for known, name in self._names.items() if same(token, known)), None)
+        return _look_up(token, self._names)
+
+    def why_lost(self, token: str) -> str | None:
+        return _look_up(token, self._lost)
+
+    def of_this_evening(self, resumed: Collection[str]) -> list[str]:
+        """The names whose phones were here lately. A `resumed` game's players count, however long ago it was played."""
+        now, players = time.time(), {name.casefold() for name in resumed}
+        self._seen |= {token: now for token, name in self._names.items() if name.casefold() in players}
+        return [self._names[token] for token in self._newest(limits.PHONES) if now - self._seen[token] < EVENING]
+
+    def note_seen(self, token: str) -> None:
+        if abs(time.time() - self._seen[token]) > NOTED_EVERY:
+            self._seen[token] = time.time()
+            self.save()
 
     def issue(self, name: str) -> str:
-        """A token for this name, in place of any that it had."""
         token = secrets.token_urlsafe(16)
-        self._names = dict([*self._others(name), (token, name)][-REMEMBERED:])
+        self._names = {kept: self._names[kept] for kept in self._newest(REMEMBERED - 1)} | {token: name}
+        self._seen[token] = time.time()
         self.save()
         return token
 
-    def revoke(self, name: str) -> None:
-        self._names = dict(self._others(name))
-        self.save()
+    def revoke(self, name: str, why: str) -> None:
+        for token in [token for token, other in self._names.items() if other.casefold() == name.casefold()]:
+            del self._names[token]
+            self._lost = dict([*self._lost.items(), (token, why)][-REMEMBERED:])
+            self.save()
 
-    def _others(self, name: str) -> list[tuple[str, str]]:
-        return [(token, other) for token, other in self._names.items() if other.casefold() != name.casefold()]
+    def _newest(self, count: int) -> list[str]:
+        """Tokens, in the order in which they were issued."""
+        newest = sorted(self._names, key=self._seen.__getitem__)[-count:]
+        return [token for token in self._names if token in newest]
+
+    def _last_seen(self, times: object, token: str) -> float:
+        """Earlier releases kept no times, so their tokens are as old as the file."""
+        seen = times.get(token) if isinstance(times, dict) else None
+        return float(seen) if isinstance(seen, int | float) and 0 <= seen < 2**53 else self._file.stat().st_mtime
 
     def save(self) -> None:
         data = {
@@ -69,6 +93,8 @@ class Credentials:
             "port": self.port,
             "screen_port": self.screen_port,
             "names": self._names,
+            "seen": {token: self._seen[token] for token in self._names},
+            "lost": self._lost,
             "certificate": self.certificate,
         }
         try:
@@ -88,6 +114,18 @@ class Credentials:
         if isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
             raise Mistake(f"{self._file} was written by a newer Voice Blurt: upgrade, or delete the file")
         return saved
+
+
+def _look_up(token: str, texts: dict[str, str]) -> str | None:
+    return next((text for known, text in texts.items() if same(token, known)), None)
+
+
+def _texts(by_token: object) -> dict[str, str]:
+    return {
+        token: plain(text)
+        for token, text in (by_token.items() if isinstance(by_token, dict) else ())
+        if _fitting(token, TOKEN) and isinstance(text, str) and plain(text)
+    }
 
 
 def _port(value: object) -> int:

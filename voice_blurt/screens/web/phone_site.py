@@ -22,9 +22,11 @@ class PhoneSite:
         self._guesses: defaultdict[str | None, limits.Allowance] = defaultdict(limits.guesses)
         self._sockets: dict[str, web.Request] = {}  # by token: the newest, as when a second tab is opened
         self._joins: defaultdict[str | None, limits.Allowance] = defaultdict(limits.joins)
+        self._granted: dict[str, tuple[str, str]] = {}  # by name: the request's own secret, and the token that it got
         self.routes = [
             web.post("/seats", self._seats),
             web.post("/join", self._join),
+            web.post("/enter", self._enter),
             web.post("/leave", self._leave),
             *controller.routes,
             web.post("/sound", self._sound),
@@ -44,14 +46,30 @@ class PhoneSite:
     def _phone(self, request: web.Request) -> Phone:
         return self._phones.find(request.query.get("token", ""))
 
+    def _state(self, phone: Phone) -> dict[str, object]:
+        return {**self._controller.state(phone), "standing": self._phones.standing(phone)}
+
     async def _seats(self, request: web.Request) -> web.Response:
         await self._with_code(request)
         return web.json_response(self._phones.offer())
 
     async def _join(self, request: web.Request) -> web.Response:
-        name = clean_name((await self._with_code(request)).get("name"))
+        """A browser that asks again with the same `attempt`, as its answer was lost, gets the same token."""
+        message = await self._with_code(request)
+        name, attempt = clean_name(message.get("name")), str(message.get("attempt") or "")
         self._joins[request.remote].spend()
-        return web.json_response({"token": self._phones.join(name)})
+        self._granted = {key: each for key, each in self._granted.items() if self._phones.honours(each[1])}
+        earlier, token = self._granted.get(name.casefold(), ("", ""))
+        if not (earlier and earlier.isascii() and same(attempt, earlier)):
+            token = self._phones.join(name)
+            self._granted[name.casefold()] = attempt, token
+        return web.json_response({"token": token})
+
+    async def _enter(self, request: web.Request) -> web.Response:
+        phone = self._phone(request)
+        phone.taps.spend()
+        self._phones.enter(phone)
+        return web.json_response({})
 
     async def _leave(self, request: web.Request) -> web.Response:
         self._phones.leave(self._phone(request))
@@ -61,7 +79,7 @@ class PhoneSite:
         packet = await request.read()
         phone = self._phone(request)
         phone.hear(packet)
-        return web.json_response(self._controller.state(phone), dumps=to_json)
+        return web.json_response(self._state(phone), dumps=to_json)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         self._phone(request)
@@ -79,7 +97,7 @@ class PhoneSite:
 
         self._sockets[token] = request
         try:
-            return await serve_socket(request, lambda: self._controller.state(phone()), hear)
+            return await serve_socket(request, lambda: self._state(phone()), hear)
         finally:
             if self._sockets.get(token) is request:
                 del self._sockets[token]

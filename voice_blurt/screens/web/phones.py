@@ -1,8 +1,9 @@
 """Keeps track of which phone has which seat, and takes in its sound."""
 
+import math
 import struct
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -11,6 +12,7 @@ import numpy as np
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import Samples
 from voice_blurt.host.lines.english import sentence
+from voice_blurt.host.ports import Arrival, Post
 from voice_blurt.host.views import Private, SeatView, View
 from voice_blurt.rules.party import LONGEST_NAME, check_new_name
 from voice_blurt.screens.web import limits
@@ -24,7 +26,18 @@ USUAL_SAMPLE_RATE = 48_000
 GONE = 3.0  # seconds without a packet. A phone without a microphone still sends an empty one every second
 NO_CHANNEL = -1
 BETWEEN_GAMES = ("lobby", "over")
-BEFORE_PLAY = (*BETWEEN_GAMES, "seating")
+
+TAKEN = (
+    "{name} is here already. Choose another name, or add an initial. "
+    "If that is you, ask for your seat to be freed under Players on the big screen."
+)
+FULL = f"The game is full: it takes {limits.PHONES} phones. A seat can be freed under Players on the big screen."
+# Why a phone has no seat any more.
+FREED = "The big screen freed {name}'s seat."
+GIVEN_UP = "You are no longer {name}."
+NAME_REUSED = "Another phone has joined as {name} since you last played."
+CROWDED_OUT = f"The game takes {limits.PHONES} phones, and a player needed this one's place."
+UNKNOWN = "The game does not know this phone. Take a seat first."
 
 
 class PhoneFeed(Protocol):
@@ -65,6 +78,7 @@ class Phone:
     recording: tuple[int, int] | None = None  # its number and rate, while the microphone is on
     sound: limits.Allowance = field(default_factory=limits.sound)
     taps: limits.Allowance = field(default_factory=limits.taps)
+    awaited: bool = False  # it had this seat before the program was restarted, and has not come back yet
 
     @property
     def gone(self) -> bool:
@@ -106,90 +120,160 @@ def clean_name(name: object) -> str:
     return name
 
 
-class Phones:
-    """Seats the phones, in the server's thread. Only `channels` is read from the host's."""
+def _check_new(name: str) -> None:
+    if {*name} & {*",+"}:  # They divide names in --players and --teams.
+        raise Refused(400, "A name has no comma or plus.")
+    try:
+        check_new_name(name)
+    except Mistake as mistake:
+        raise Refused(400, sentence(str(mistake))) from mistake
 
-    def __init__(self, shown: Shown, credentials: Credentials, add_feed: AddFeed | None) -> None:
-        self._shown, self._credentials, self._add_feed = shown, credentials, add_feed
-        self._phones: dict[str, Phone] = {}  # by name, case folded
+
+def _is_joining(name: str, view: View) -> bool:
+    return name.casefold() in map(str.casefold, view.joining)
+
+
+def _is_late(name: str, view: View) -> bool:
+    """Whether a game is being played without them, which they have yet to ask to join."""
+    return not (view.stage in BETWEEN_GAMES or seat_of(name, view) or _is_joining(name, view))
+
+
+class Phones:
+    """Seats the phones, in the server's thread. Only `channels` and `statuses` are read from the host's.
+
+    A seat is its token's, asleep or awake and across restarts, or a neighbour could take it and read its secrets.
+    A token from another day holds nothing until it comes back, unless it is that of a `resumed` game's player.
+    """
+
+    def __init__(
+        self, shown: Shown, post: Post, credentials: Credentials, add_feed: AddFeed | None, resumed: Collection[str]
+    ) -> None:
+        self._shown, self._post, self._credentials, self._add_feed = shown, post, credentials, add_feed
+        self._resumed = {name.casefold() for name in resumed}
+        self._phones = {  # by name, case folded
+            name.casefold(): Phone(name, None, seen=-math.inf, awaited=True)
+            for name in credentials.of_this_evening(resumed)
+        }
         self._spare: dict[str, PhoneFeed] = {}  # by the name that last had it: the room never takes a channel back
+        self._feeds = 0
+        self.left: set[str] = set()  # names that lost their phones between two games, for the set-up page to drop
 
     @property
     def channels(self) -> dict[str, int]:
-        view = self._shown.view
-        return {
-            (seat_of(phone.name, view) or phone).name: phone.feed.first_channel if phone.feed else NO_CHANNEL
-            for phone in self._phones.copy().values()
-        }
+        phones = self._by_name().items()
+        return {name: one.feed.first_channel if one.feed else NO_CHANNEL for name, one in phones if not one.awaited}
 
     def statuses(self) -> dict[str, str]:
-        view = self._shown.view
-        return {(seat_of(phone.name, view) or phone).name: phone.status for phone in self._phones.values()}
+        return {name: phone.status for name, phone in self._by_name().items()}
 
     def offer(self) -> dict[str, object]:
+        """What a phone with no seat can choose from."""
         view = self._shown.view
+        free = [seat for seat in view.seats if seat.name.casefold() not in self._phones]
+        no_room = FULL if len(self._phones) >= limits.PHONES else "" if view.stage in BETWEEN_GAMES else view.no_room
         return {
-            "seats": [{"name": seat.name, "colour": seat.colour} for seat in view.seats if self._free(seat.name)],
-            "any_name": view.stage in BETWEEN_GAMES,
+            "seats": [{"name": seat.name, "colour": seat.colour} for seat in free],
+            "expected": [name for name in view.joining if name.casefold() not in self._phones],
+            "any_name": not no_room,
+            "no_room": no_room,
+            "playing": view.stage not in BETWEEN_GAMES,
             "microphone": self._add_feed is not None,
         }
 
-    def join(self, name: str) -> str:
-        """Seat a new phone, and return its token."""
+    def standing(self, phone: Phone) -> dict[str, object]:
+        """What a phone is told of its place at the table."""
         view = self._shown.view
-        if not self._free(name):
-            raise Refused(409, f"{name} already has a phone. If it is lost, free it under Players on the big screen.")
-        if view.stage not in BETWEEN_GAMES and not seat_of(name, view):
-            raise Refused(409, f"{name} is not in this game. Add the name under Players on the big screen.")
-        if not seat_of(name, view) and {*name} & {*",+"}:  # They divide names in --players and --teams.
-            raise Refused(400, "A name has no comma or plus.")
+        late = _is_late(phone.name, view)
+        return {
+            "joining": _is_joining(phone.name, view),
+            "late": late,
+            "no_room": view.no_room if late else "",
+            "may_leave": self._may_leave(phone),
+        }
+
+    def join(self, name: str) -> str:
+        """Seat a new phone, and return its token. During a game, a new name joins after the turn."""
+        view = self._shown.view
+        if holder := self._phones.get(name.casefold()):
+            raise Refused(409, TAKEN.format(name=holder.name))
         if not seat_of(name, view):
-            try:
-                check_new_name(name)
-            except Mistake as mistake:
-                raise Refused(400, sentence(str(mistake))) from mistake
-        self.free(name)
-        self._seat(name)
+            _check_new(name)
+        if _is_late(name, view) and view.no_room:
+            raise Refused(409, view.no_room)
+        if not (phone := self._place(name)):
+            raise Refused(409, FULL)
+        self._credentials.revoke(name, NAME_REUSED.format(name=name))
+        self.enter(phone)
         return self._credentials.issue(name)
 
+    def enter(self, phone: Phone) -> None:
+        """Ask the host to let it into the game that is being played."""
+        if _is_late(phone.name, self._shown.view):
+            self._post(Arrival(phone.name))
+
+    def honours(self, token: str) -> bool:
+        return self._credentials.name(token) is not None
+
     def find(self, token: str) -> Phone:
-        name = self._credentials.name(token)
-        if name is None:
-            raise Refused(401, "Take a seat first.")
-        return self._phones.get(name.casefold()) or self._seat(name)
+        if (name := self._credentials.name(token)) is None:
+            raise Refused(401, self._credentials.why_lost(token) or UNKNOWN)
+        if not (phone := self._phones.get(name.casefold()) or self._place(name)):
+            self._credentials.revoke(name, FULL)
+            raise Refused(401, FULL)
+        if phone.awaited:
+            phone.feed, phone.seen = self._feed(name.casefold()), time.monotonic()
+            phone.awaited = False  # last, for the host's thread
+        self._credentials.note_seen(token)
+        return phone
 
     def leave(self, phone: Phone) -> None:
-        view = self._shown.view
-        if seat_of(phone.name, view) and view.stage not in BEFORE_PLAY:
+        if not self._may_leave(phone):
             raise Refused(409, "A seat is yours until the game ends.")
-        self.free(phone.name)
+        self.free(phone.name, GIVEN_UP)
 
-    def free(self, name: str) -> None:
-        if phone := self._phones.pop(name.casefold(), None):
-            self._credentials.revoke(name)
-            if phone.feed:
-                self._spare[name.casefold()] = phone.feed
+    def free(self, name: str, why: str = FREED) -> None:
+        view = self._shown.view
+        if not (phone := self._phones.pop(name.casefold(), None)):
+            return
+        self._credentials.revoke(name, why.format(name=phone.name))
+        if phone.feed:
+            self._spare[name.casefold()] = phone.feed
+        if view.stage in BETWEEN_GAMES:
+            self.left.add((seat_of(name, view) or phone).name)
+        elif not seat_of(name, view):
+            self._post(Arrival(phone.name, withdrawn=True))
 
-    def _free(self, name: str) -> bool:
-        """During a game a locked phone keeps its seat, or a neighbour could take it and read its secrets."""
-        phone = self._phones.get(name.casefold())
-        return not phone or (phone.gone and self._shown.view.stage in BEFORE_PLAY)
+    def _by_name(self) -> dict[str, Phone]:
+        """The names are spelt as the game has them."""
+        view = self._shown.view
+        return {(seat_of(phone.name, view) or phone).name: phone for phone in self._phones.copy().values()}
 
-    def _seat(self, name: str) -> Phone:
+    def _may_leave(self, phone: Phone) -> bool:
+        """Only a seat in a game that has begun is binding."""
+        view = self._shown.view
+        unbegun = view.stage == "seating" and phone.name.casefold() not in self._resumed
+        return view.stage in BETWEEN_GAMES or unbegun or not seat_of(phone.name, view)
+
+    def _place(self, name: str) -> Phone | None:
+        """One of the twelve places, if there is any. A player comes before a phone that is in no game."""
+        view = self._shown.view
         if len(self._phones) >= limits.PHONES:
-            view = self._shown.view
-            idle = [phone for phone in self._phones.values() if not seat_of(phone.name, view)]
-            idle = idle if seat_of(name, view) else [phone for phone in idle if phone.gone]
-            if not idle:
-                raise Refused(409, f"The game is full: it takes {limits.PHONES} phones.")
-            self.free(min(idle, key=lambda phone: phone.seen).name)
+            idle = [
+                one for one in self._phones.values() if not (seat_of(one.name, view) or _is_joining(one.name, view))
+            ]
+            if not (idle and seat_of(name, view)):
+                return None
+            self.free(min(idle, key=lambda phone: phone.seen).name, CROWDED_OUT)
+        self.left = {other for other in self.left if other.casefold() != name.casefold()}
         phone = self._phones[name.casefold()] = Phone(name, self._feed(name.casefold()))
         return phone
 
     def _feed(self, key: str) -> PhoneFeed | None:
-        made = len(self._phones) + len(self._spare)
         if key in self._spare:
             return self._spare.pop(key)
-        if made >= limits.PHONES:
+        if self._feeds >= limits.PHONES:
             return self._spare.pop(next(iter(self._spare)))
-        return self._add_feed(f"phone {made + 1}", USUAL_SAMPLE_RATE) if self._add_feed else None
+        if not self._add_feed:
+            return None
+        self._feeds += 1
+        return self._add_feed(f"phone {self._feeds}", USUAL_SAMPLE_RATE)

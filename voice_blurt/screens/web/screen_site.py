@@ -65,7 +65,8 @@ class ScreenSite:
 
     def _state(self) -> object:
         self._player_keys.follow(self._shown.view)
-        return {"view": self._shown.view, "join": self._join, "phones": self._phones.statuses() if self._phones else {}}
+        statuses, left = (self._phones.statuses(), sorted(self._phones.left)) if self._phones else ({}, [])
+        return {"view": self._shown.view, "join": self._join, "phones": statuses, "left": left}
 
     def _obey(self, message: dict[str, Any]) -> None:
         """A button that was pressed a moment too late does nothing."""
@@ -85,6 +86,8 @@ class ScreenSite:
                     raise Refused(400, "That is not a game.")
                 if view.stage in BETWEEN_GAMES:
                     self._post(Start(game, tuple(clean_name(name) for name in names), options))
+                    if self._phones:
+                        self._phones.left.clear()
             case _:
                 raise Refused(400, "That is not a control.")
 

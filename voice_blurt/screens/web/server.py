@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,7 +28,8 @@ class Web:
     """A `Screen` for browsers. It listens once it is made, and serves from a thread of its own inside `with`.
 
     The big screen has plain HTTP on `port`. Phones have HTTPS on the next port, and are let in if there is an
-    `add_feed` for their sound, or if they are `typing_phones`, which are never asked for any.
+    `add_feed` for their sound, or if they are `typing_phones`, which are never asked for any. `resumed` names the
+    players of a saved game that is being carried on with.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Web:
         add_feed: AddFeed | None,
         home: Path,
         typing_phones: bool = False,
+        resumed: Collection[str] = (),
     ) -> None:
         self._shown = Shown()
         self._phones: Phones | None = None
@@ -56,7 +58,7 @@ class Web:
                 credentials = Credentials(home, post)
                 key = credentials.host
                 if add_feed or typing_phones:
-                    self._phones = Phones(self._shown, credentials, add_feed)
+                    self._phones = Phones(self._shown, post, credentials, add_feed, resumed)
                     # Phones find their way back to a resumed game, even if theirs was not the screen's next port.
                     self._serve_phones(
                         PhoneSite(self._phones, Controller(self._phones, self._shown, post), credentials.code),
@@ -87,6 +89,11 @@ class Web:
     def phones(self) -> Mapping[str, int]:
         """Each seated phone's name, and its channel: -1 for `typing_phones`."""
         return self._phones.channels if self._phones else {}
+
+    @property
+    def statuses(self) -> Mapping[str, str]:
+        """Whether each is "listening", "typing" or "offline". One that is not back since a restart is only here."""
+        return self._phones.statuses() if self._phones else {}
 
     def show(self, view: View, private: Mapping[int, Private]) -> None:
         self._shown.now = (view, dict(private))

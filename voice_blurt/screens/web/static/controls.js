@@ -22,7 +22,7 @@ export class Controls {
       this.bar,
       everyday.map((say) => steadyButton(capitalised(say), () => this.send({ say }), { "data-key": say })),
       html("span", { "data-key": "gap" }),
-      state.view.stage !== "lobby" && opener("Players", this.#players),
+      (state.view.stage !== "lobby" || state.join) && opener("Players", this.#players),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen, { "data-key": "full" }),
       commands.includes("quit") && opener("Quit", this.#quit),
     );
@@ -46,7 +46,7 @@ export class Controls {
   };
 
   #players = ({ view, phones, join }) => {
-    const seated = view.seats.map((seat) => seat.name);
+    const seated = [...view.seats.map((seat) => seat.name), ...view.joining];
     const rows = [...new Set([...seated, ...Object.keys(phones)])].map((name) => {
       const phone = Object.hasOwn(phones, name) && phones[name];
       const mayLeave = seated.includes(name) && view.commands.includes("leave");
@@ -54,8 +54,9 @@ export class Controls {
         "li",
         { "data-key": `+${name}` },
         html("b", {}, name),
-        phone && button(`Free phone (${phone})`, () => this.send({ free: name })),
-        mayLeave && button("Leave", () => this.send({ leave: name }), { "aria-label": `${name} leaves` }),
+        view.joining.includes(name) && html("small", {}, "after this turn"),
+        phone && steadyButton(`Free phone (${phone})`, () => this.send({ free: name })),
+        mayLeave && steadyButton("Leave", () => this.send({ leave: name }), { "aria-label": `${name} leaves` }),
       );
     });
     return [

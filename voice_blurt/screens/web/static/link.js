@@ -42,7 +42,7 @@ export class Link {
   #waiting = [];
   #closed = false;
 
-  // `changed(state)` has no state when only `online` has changed. `ended(status)`: the seat is no longer this page's.
+  // `changed(state, error)` has no state when the line has failed. `ended(error)`: the seat is no longer this page's.
   constructor(token, { recording, changed, ended }) {
     Object.assign(this, { query: `?token=${encodeURIComponent(token)}`, recording, changed, ended });
     this.#keepSocket();
@@ -77,12 +77,12 @@ export class Link {
     this.changed(state);
   }
 
-  #fail(status) {
+  #fail(error) {
     if (this.#closed) return;
     this.online = false;
-    if (status !== 401 && status !== 410) return this.changed();
+    if (error.status !== 401 && error.status !== 410) return this.changed(null, error);
     this.close();
-    this.ended(status);
+    this.ended(error);
   }
 
   async #keepSocket() {
@@ -94,7 +94,8 @@ export class Link {
         heard = performance.now();
         this.#receive(JSON.parse(event.data));
       };
-      socket.onclose = (event) => event.code >= 4000 && this.#fail(event.code - 4000);
+      // Any other refusal is met again by POST, which is also told why.
+      socket.onclose = (event) => event.code === 4410 && this.#fail({ status: 410 });
       do {
         await sleep(RETRY_MS / 2);
         if (this.#open && !this.recording()) socket.send(encode([]));
@@ -111,7 +112,7 @@ export class Link {
           const state = await this.ask("/sound", encode(this.#waiting.splice(0)));
           if (!this.#open) this.#receive(state);
         } catch (error) {
-          if (!this.#open) this.#fail(error.status);
+          if (!this.#open) this.#fail(error);
           await sleep(RETRY_MS / 2);
         }
       }

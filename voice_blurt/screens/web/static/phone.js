@@ -2,122 +2,70 @@
 
 import { stayAwake } from "./awake.js";
 import { button, html, patch } from "./dom.js";
-import { Link, post } from "./link.js";
+import { elsewhere, Joining, looking, waiting } from "./joining.js";
+import { Link } from "./link.js";
 import { Microphone } from "./microphone.js";
-import { logo, pawn } from "./pawns.js";
 import { drawSeated, follow } from "./seated.js";
+import { steadyButton } from "./steady.js";
+import { browser } from "./storage.js";
 
 const main = document.querySelector("main");
 const microphone = new Microphone((packet) => link?.send(packet), draw);
-let code = new URLSearchParams(location.search).get("code");
-let offer; // the free seats
-let joining; // the name, while the browser asks about the microphone
+const joining = new Joining({ microphone, attempt, answered, seated: sit, draw });
 let link;
 let state;
-let complaint = "";
-let elsewhere = false;
-
-// A browser may refuse storage. The seat then lasts as long as the page.
-function stored(change) {
-  try {
-    return change(localStorage);
-  } catch {
-    return null;
-  }
-}
+let complaint; // an error, which has no `status` if the game did not answer
+let inAnotherTab = false;
 
 async function attempt(action) {
-  complaint = "";
+  complaint = null;
   try {
     await action();
   } catch (error) {
-    complaint = error.message;
+    if (error.status !== 401) complaint = error; // The link tells of a lost seat.
   }
   draw();
 }
 
-async function lookForSeats() {
-  if (link || elsewhere || !code) return;
-  try {
-    const first = !offer;
-    offer = await post("/seats", { code });
-    if (first) complaint = "";
-  } catch (error) {
-    if (error.status === 403) code = null; // Asking again would use up the guesses.
-    if (!offer || !code) complaint = error.message;
-  }
+// A refusal stays to be read, but "The game does not answer" only while it is true.
+function answered(error) {
+  if (error || !complaint?.status || complaint.status === 429) complaint = error;
   draw();
-}
-
-// The microphone comes first, for the game may begin the moment that the last seat is taken.
-async function choose(name) {
-  joining = name;
-  if (offer.microphone) await microphone.start();
-  await join();
-}
-
-function join() {
-  const name = joining;
-  joining = null;
-  return name && attempt(async () => sit((await post("/join", { code, name })).token));
 }
 
 function sit(token) {
-  stored((storage) => storage.setItem("token", token));
+  browser.set("token", token);
+  const ended = (error) => unseat(token, error);
   link = new Link(token, { recording: () => microphone.state === "on", changed, ended });
 }
 
-function changed(next = state) {
-  const first = next && !state;
-  if (next) follow(state, next);
-  if (next?.stage !== state?.stage) complaint = "";
-  const wanted = next?.microphone && (first || !state.microphone);
+function changed(next, error) {
+  if (!next) return state ? draw() : answered(error);
+  follow(state, next);
+  if (next.stage !== state?.stage || !complaint?.status) complaint = null;
+  const wanted = next.microphone && !state?.microphone;
   state = next;
   if (wanted && microphone.state === "off") microphone.start();
-  if (state && !state.microphone) microphone.stop();
+  if (!state.microphone) microphone.stop();
   draw();
 }
 
-function ended(status) {
-  link = state = null;
+function unseat(token, { status, message }) {
+  link = state = complaint = null;
   microphone.stop();
-  elsewhere = status === 410;
-  if (!elsewhere) stored((storage) => storage.removeItem("token"));
-  draw();
-  lookForSeats();
-}
-
-function form(label, attributes, action, take) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    take(event.target.elements.field.value.trim());
-  };
-  return html(
-    "form",
-    { onsubmit, "data-key": label },
-    html("label", {}, label, html("input", { name: "field", required: true, autocomplete: "off", ...attributes })),
-    html("button", { class: "big" }, action),
-  );
-}
-
-function welcome() {
-  const prompt = (text) => html("p", { class: "prompt" }, text);
-  if (elsewhere) return [prompt("Your seat is open in another tab."), button("Play here", () => location.reload())];
-  if (!code && !link) {
-    const take = (typed) => attempt(() => ((code = typed), lookForSeats()));
-    return form("The code on the big screen", { autocapitalize: "characters", maxlength: 6 }, "Next", take);
+  if (browser.get("token") === token && status === 401) {
+    browser.set("token", null);
+    joining.lose(message);
   }
-  if (link || !offer) return prompt("Looking for the game…");
-  if (joining) return [prompt("Allow the microphone, so that the host can hear you."), button("Join without it", join)];
-  const seats = offer.seats.map(({ name, colour }) =>
-    button([pawn(colour), name], () => choose(name), { class: "free", "aria-label": name, "data-key": `+${name}` }),
-  );
-  const full = !seats.length && !offer.any_name;
-  return [
-    prompt(full ? "Every seat has a phone. Add yourself under Players on the big screen." : "Who are you?"),
-    html("div", { class: "seats", "data-key": "seats" }, seats),
-    form("Your name", { maxlength: 40, autocapitalize: "words" }, "Join", choose),
-  ];
+  lookForSeats();
+  draw();
+}
+
+// A browser has one seat: a tab that is still on the joining page must not take a second.
+function lookForSeats() {
+  inAnotherTab = !link && Boolean(browser.get("token"));
+  if (inAnotherTab) draw();
+  else if (!link) joining.look();
 }
 
 function status() {
@@ -135,24 +83,36 @@ function status() {
   ];
 }
 
-function draw() {
-  const warning = complaint && html("p", { class: "complaint", role: "alert", "data-key": "complaint" }, complaint);
+function leaving({ seat, standing }) {
+  const label = standing.joining ? "Don't join" : seat || !standing.late ? "Change seat" : "Change name";
   const leave = () => attempt(() => link.ask("/leave"));
-  if (state) drawSeated(main, state, { link, leave, attempt, draw, heard: microphone.state === "on" });
-  else patch(main, logo(), welcome());
-  patch(document.querySelector("footer"), warning, state && html("div", { role: "status" }, status()));
+  return standing.may_leave && steadyButton(label, leave, { class: "leave", "data-key": "leave" });
 }
+
+function draw() {
+  if (state?.seat) drawSeated(main, state, { link, draw, heard: microphone.state === "on" });
+  else if (state) patch(main, waiting(state, enter));
+  else patch(main, inAnotherTab ? elsewhere() : link ? looking() : joining.page());
+  patch(
+    document.querySelector("footer"),
+    state && leaving(state),
+    complaint && html("p", { class: "complaint", role: "alert", "data-key": "complaint" }, complaint.message),
+    state && html("div", { role: "status" }, status()),
+  );
+}
+
+const enter = () => attempt(() => link.ask("/enter"));
 
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && state?.microphone && microphone.state === "off") microphone.start();
 });
+addEventListener("storage", ({ key }) => key === "token" && lookForSeats());
 setInterval(() => {
   document.body.style.setProperty("--level", microphone.level.toFixed(2));
   document.body.classList.toggle("speaking", microphone.level > 0.3);
 }, 100);
 setInterval(lookForSeats, 2000);
 stayAwake();
-const token = stored((storage) => storage.getItem("token"));
-if (token) sit(token);
+if (browser.get("token")) sit(browser.get("token"));
 draw();
 lookForSeats();

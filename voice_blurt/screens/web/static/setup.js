@@ -1,6 +1,7 @@
 // Setting up a game. The options have the names that they have on the command line.
 
 import { button, classes, html } from "./dom.js";
+import { tab } from "./storage.js";
 
 const GAMES = { blurt: "Blurt", bleff: "Bleff", solo: "Solo" };
 const ABOUT = {
@@ -26,19 +27,13 @@ const SWITCHES = [
 const SEATS = 12;
 const DRAFT = "set-up"; // where the tab keeps a half-made game through a reload
 
+const same = (name, other) => name.toLowerCase() === other.toLowerCase();
+
 const tidy = (name) =>
   name
     .replace(/[,+\p{Cc}\p{Cf}]/gu, " ")
     .replace(/\s+/g, " ")
     .trim();
-
-function tabStorage() {
-  try {
-    return sessionStorage;
-  } catch {
-    return null; // A browser that blocks cookies refuses it.
-  }
-}
 
 export function nameForm(label, take) {
   const onsubmit = (event) => {
@@ -61,6 +56,7 @@ export class Setup {
   #chosen = {};
   #shifts = new Map(); // how often each name's team has been tapped
   #met = new Set(); // so that a name that was taken off stays off
+  #typed = []; // these stay when their phones go
 
   constructor(send, redraw) {
     this.send = send;
@@ -74,30 +70,37 @@ export class Setup {
     if (view.game !== "solo" && view.seats.length) this.#players = view.seats.map((seat) => seat.name);
     this.#met = new Set();
     this.meet(view.seats.map((seat) => seat.name));
-    const draft = JSON.parse(tabStorage()?.getItem(DRAFT) ?? "null");
+    const draft = JSON.parse(tab.get(DRAFT) ?? "null");
     if (!draft) return;
     [this.#game, this.#players, this.#chosen] = [draft.game, draft.players, draft.chosen];
-    [this.#shifts, this.#met] = [new Map(draft.shifts), new Set(draft.met)];
+    [this.#shifts, this.#met, this.#typed] = [new Map(draft.shifts), new Set(draft.met), draft.typed ?? []];
   }
 
   // A game has begun, so the draft is done with.
   close() {
-    tabStorage()?.removeItem(DRAFT);
+    tab.set(DRAFT, null);
+    this.#typed = [];
   }
 
   #keep() {
-    const [shifts, met] = [[...this.#shifts], [...this.#met]];
-    const draft = { game: this.#game, players: this.#players, chosen: this.#chosen, shifts, met };
-    tabStorage()?.setItem(DRAFT, JSON.stringify(draft));
+    const [shifts, met, typed] = [[...this.#shifts], [...this.#met], this.#typed];
+    const draft = { game: this.#game, players: this.#players, chosen: this.#chosen, shifts, met, typed };
+    tab.set(DRAFT, JSON.stringify(draft));
   }
 
-  meet(names) {
-    for (const name of names) if (!this.#met.has(name)) this.#add(name);
-    this.#met = new Set([...this.#met, ...names]);
+  // `left` are the names whose phones have given them up.
+  meet(names, left = []) {
+    const stays = (name) => !left.some((gone) => same(gone, name)) || this.#typed.some((typed) => same(typed, name));
+    const before = this.#players.length;
+    this.#players = this.#players.filter(stays);
+    const dropped = this.#players.length < before;
+    for (const name of names.filter(stays)) if (!this.#met.has(name)) this.#add(name);
+    this.#met = new Set([...this.#met, ...names].filter(stays));
+    if (dropped) this.#keep();
   }
 
   #add(name) {
-    const known = this.#players.some((other) => other.toLowerCase() === name.toLowerCase());
+    const known = this.#players.some((other) => same(other, name));
     if (!known && this.#players.length < SEATS) this.#players.push(name);
   }
 
@@ -140,7 +143,7 @@ export class Setup {
 
   #player(name, phones) {
     const team = this.#teamOf(name);
-    const phone = Object.entries(phones).find(([owner]) => owner.toLowerCase() === name.toLowerCase())?.[1];
+    const phone = Object.entries(phones).find(([owner]) => same(owner, name))?.[1];
     const shift = this.#doing(() => this.#shifts.set(name, (this.#shifts.get(name) ?? 0) + 1));
     const remove = this.#doing(() => (this.#players = this.#players.filter((other) => other !== name)));
     return html(
@@ -181,7 +184,10 @@ export class Setup {
       ),
       nameForm(
         "Add",
-        this.#doing((name) => this.#add(name)),
+        this.#doing((name) => {
+          this.#typed.push(name);
+          this.#add(name);
+        }),
       ),
       html("div", { class: "settings" }, settings, switches.length > 0 && row("Extras", switches)),
       html(
