@@ -4,7 +4,7 @@ import os
 import sys
 import time
 import webbrowser
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +21,7 @@ from voice_blurt.host.display import Display
 from voice_blurt.host.host import Evening
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.loop import GameLoop
+from voice_blurt.host.own_microphones import OwnMicrophones
 from voice_blurt.host.ports import Advice, Loudspeaker, Post, Room, Screen, Voice
 from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.sound_check import SeatAssigner
@@ -88,14 +89,16 @@ class Wiring:
         loop.typed_only = table.typed and not self.web
         if self.web:
             loop.display.tell("web", screen=self.web.screen_url, join=self.web.join_url)
-        wired = {name: channel for channel, name in enumerate(table.wired)}
-        channels: Callable[[], Mapping[str, int]] | None = (
-            (lambda: {**self.phones(), **wired}) if table.phones else None
-        )
+        own = self._own_microphones(self.web) if self.web and table.phones else None
         settings = Settings(home(), inbox.warn)
-        assigner = SeatAssigner(loop, settings, not table.no_sound_check, channels, self.models.voiceprinter)
+        assigner = SeatAssigner(loop, settings, not table.no_sound_check, own, self.models.voiceprinter)
         introductions = not (table.typed or table.no_sound_check)
         return Evening(loop, assigner, scores, _save_scene, introductions, self.models.take_up)
+
+    def _own_microphones(self, web: "Web") -> OwnMicrophones:
+        wired = {name: channel for channel, name in enumerate(self.table.wired)}
+        always_on = dict.fromkeys(wired, "listening")
+        return OwnMicrophones(lambda: {**web.phones, **wired}, lambda: {**web.statuses, **always_on})
 
     def _open_room(self) -> tuple[Room, Loudspeaker | None]:
         table = self.table

@@ -9,10 +9,12 @@ from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, 
 from voice_blurt.host.asking import TIMES
 from voice_blurt.host.check_recorder import TO_BEGIN, CheckRecorder
 from voice_blurt.host.commands import Command, Interruption
+from voice_blurt.host.late_check import hear_newcomers, with_the_rest
 from voice_blurt.host.lines import sound_check as lines
 from voice_blurt.host.lines.commands import HELLO
 from voice_blurt.host.lines.english import listed
-from voice_blurt.host.loop import CARRY_ON, GameLoop
+from voice_blurt.host.loop import GameLoop
+from voice_blurt.host.own_microphones import OwnMicrophones
 from voice_blurt.host.voice_check import VoiceCheck
 from voice_blurt.host.voice_memory import VoiceMemory
 from voice_blurt.referee.heard import Heard
@@ -22,40 +24,61 @@ from voice_blurt.storage.settings import Settings
 
 
 class SeatAssigner:
-    """Seats the players. `channels` names those whose channel is known: phones, and microphones beside them."""
+    """Seats the players. With `own` microphones, it is already known who is at which."""
 
     def __init__(
         self,
         loop: GameLoop,
         settings: Settings,
         check: bool,
-        channels: Callable[[], Mapping[str, int]] | None = None,
+        own: OwnMicrophones | None = None,
         voiceprinter: Callable[[], Voiceprinter | None] = lambda: None,
     ) -> None:
-        self._loop, self._settings, self._check, self._channels = loop, settings, check, channels
+        self._loop, self._settings, self._check, self._own = loop, settings, check, own
         self._voiceprinter = voiceprinter  # asked for only when it is needed, as it may have to be fetched
         self._recorder = CheckRecorder(loop)
         self._names: list[str] = []  # in the order of the seating's seats
         self._known: dict[str, int] = {}
         self._checked = False  # whether the seating comes of a sound check
+        self._tried: set[str] = set()  # the names whose own microphones have had one, or have been let off
+        self._told_of: set[str] = set()  # the names of those who have been told that they lack a phone
         self._settled: object = None  # all that the seating hangs on, when it was last seen to
 
     def seat(self, party: Party, afresh: bool = False, by_voice: bool = False) -> None:
         loop = self._loop
         loop.display.party = party
         by_voice = by_voice and len(party.pawns) > 1
-        if not afresh and self._settled == self._circumstances(party, by_voice):
+        known = self._own.known(party) if self._own else {}
+        if not afresh and self._settled == self._circumstances(party, known, by_voice) and not self._due(party):
             return
         with loop.obeying():
-            known = self._wait_for_phones(party) if self._channels else {}
+            known = self._gather(self._own, party) if self._own else {}
             if loop.listener.recogniser:
                 loop.say(*self._seat_as_told(party, known, afresh, by_voice))
-        self._settled = self._circumstances(party, by_voice)
+        self._settled = self._circumstances(party, known, by_voice)
 
-    def _circumstances(self, party: Party, by_voice: bool) -> object:
+    def _gather(self, own: OwnMicrophones, party: Party) -> dict[int, int]:
+        """Each seat's channel. A game that has begun waits for no phone, unless there is none at all."""
+        if self._loop.display.view.stage in ("lobby", "over") or not own.known(party):
+            own.wait_for(self._loop, party)
+        without = [party.player(seat).name for seat in party.everyone if not own.status(party, seat)]
+        if untold := [name for name in without if name not in self._told_of]:
+            self._loop.notice(lines.NO_PHONE.format(names=listed(untold)))
+        self._told_of = {*without}
+        return own.known(party)
+
+    def _listening(self, seat: int) -> bool:
+        return not self._own or self._own.status(self._loop.display.party, seat) == "listening"
+
+    def _due(self, party: Party) -> list[int]:
+        """The seats whose own microphones have come on since the sound check."""
+        seats = filter(self._listening, party.everyone) if self._own and self._checked else ()
+        return [seat for seat in seats if _key(party, seat) not in self._tried]
+
+    def _circumstances(self, party: Party, known: Mapping[int, int], by_voice: bool) -> object:
         listener = self._loop.listener
         voiceprinter = by_voice and listener.shared and self._checked and self._voiceprinter()
-        return party.players, self._known_channels(party), listener.strictness, voiceprinter
+        return party.players, known, listener.strictness, voiceprinter
 
     def _seat_as_told(self, party: Party, known: Mapping[int, int], afresh: bool, by_voice: bool) -> list[str]:
         """Returns what to say. "Sound check" begins it again, and "skip" makes do with what was known before."""
@@ -82,25 +105,31 @@ class SeatAssigner:
         self, party: Party, known: Mapping[int, int], afresh: bool, by_voice: bool, skipped: bool = False
     ) -> list[str]:
         loop, listener, seats = self._loop, self._loop.listener, tuple(known) or party.everyone
-        names = [party.player(seat).name.casefold() for seat in seats]
-        channels = {party.player(seat).name.casefold(): channel for seat, channel in known.items()}
+        names = [_key(party, seat) for seat in seats]
         shouts: dict[int, Samples] = {}
-        kept = None if afresh or not channels.items() <= self._known.items() else self._kept(party, seats, names)
+        staying = [seat for seat in seats if self._known.get(_key(party, seat)) == known.get(seat)]
+        kept = None if afresh else self._kept(party, staying, more=len(staying) < len(seats))
         if not (seating := kept):
             listener.voices = VoiceMemory()
             self._checked = (self._check or afresh) and len(party.everyone) > 1 and not skipped
             seating, shouts = self._seating(party, seats, known, afresh, by_voice)
-        elif skipped and not all(map(listener.voices.has_checked, names)):
+        elif known:
+            seating, shouts = self._with_newcomers(party, seating, staying, known, skipped)
+        if skipped and seating.shared and not all(map(listener.voices.has_checked, names)):
             self._checked = False  # Any word might be the newcomer's, so nobody is named.
-        notes, checked = [], self._checked and not kept
+        let_off = filter(self._listening, seats) if skipped or seating.shared else ()
+        tried = {_key(party, seat) for seat in (*shouts, *let_off)} | (self._tried if kept else set())
+        notes, checked = [], self._checked and not kept and bool(tried or not known)
         by_voice = by_voice and seating.shared and self._checked and seats == party.everyone
+        by_voice = by_voice and all(self._listening(s) or listener.voices.has_checked(_key(party, s)) for s in seats)
         if voiceprinter := self._voiceprinter() if by_voice else None:
             listener.seat(None)  # A shout is no command.
             checked |= not all(map(listener.voices.has_checked, names))
             notes = VoiceCheck(loop, self._recorder, seating, voiceprinter).run(party, shouts, phrase_known=not kept)
         else:
             listener.voices.seat(party, None)
-        self._names, self._known = names, channels
+        self._names, self._tried = names, tried
+        self._known = {_key(party, seat): channel for seat, channel in known.items()}
         listener.seat(seating, seats)
         loop.display.status = {}
         if notes:
@@ -111,21 +140,31 @@ class SeatAssigner:
             notes.insert(0, lines.KNOWN if by_name else lines.SEATED.format(setup=seating.setup))
         return notes
 
-    def _known_channels(self, party: Party) -> dict[int, int]:
-        channels = {name.casefold(): channel for name, channel in self._channels().items()} if self._channels else {}
-        names = {seat: party.player(seat).name.casefold() for seat in party.everyone}
-        return {seat: channels[name] for seat, name in names.items() if name in channels}
+    def _kept(self, party: Party, seats: Sequence[int], more: bool) -> Seating | None:
+        """The seating as it is, unless somebody is new to it, or team-mates who shared a microphone are now rivals.
 
-    def _kept(self, party: Party, seats: Sequence[int], names: Sequence[str]) -> Seating | None:
-        """The seating as it is, unless somebody is new to it, or team-mates who shared a microphone are now rivals."""
-        if not (seating := self._loop.listener.seating):
+        `more` are to be seated besides, at microphones of their own.
+        """
+        names, seating = [_key(party, seat) for seat in seats], self._loop.listener.seating
+        if not (seating and seats) or (more and seating.shared and seating.seats == 1):
             return None
         if not {*names} <= {*self._names}:  # One microphone has room for anybody.
-            for_all = seating.shared and not self._channels and len(seats) >= seating.seats > 1
+            for_all = seating.shared and not self._own and len(seats) >= seating.seats > 1
             return replace(seating, places=(0,) * len(seats), faults=(), unheard=()) if for_all else None
         seating = seating.reordered([self._names.index(name) + 1 for name in names])
         pawns_at = {(place, party.pawn(seat)) for place, seat in zip(seating.places, seats, strict=True)}
         return seating if seating.shared or len(pawns_at) == len({*seating.places}) else None
+
+    def _with_newcomers(
+        self, party: Party, seating: Seating, seated: Sequence[int], known: Mapping[int, int], skipped: bool
+    ) -> tuple[Seating, dict[int, Samples]]:
+        """Only they have a sound check, and only if their microphones are on."""
+        loop = self._loop
+        due = [] if skipped or seating.shared else [seat for seat in self._due(party) if seat in known]
+        shouts, echo = hear_newcomers(loop, self._recorder, due, self._listening) if due else ({}, None)
+        seating = with_the_rest(seating, seated, known, loop.room.devices, shouts, echo)
+        self._report(party, (), [seat for at, seat in enumerate(known, 1) if at in seating.unheard and seat in shouts])
+        return seating, shouts
 
     def _seating(
         self, party: Party, seats: Sequence[int], known: Mapping[int, int], afresh: bool, by_voice: bool
@@ -135,7 +174,9 @@ class SeatAssigner:
         if len(party.everyone) == 1:
             return one_for_all(1, devices), {}
         in_order = [*known.values()] if known else range(min(len(seats), len(devices)))
-        if not self._checked:
+        if self._own and self._checked:
+            self._own.let_start(loop, party)
+        if not (self._checked and any(map(self._listening, seats))):
             if len(devices) > 1 and (known or len(devices) >= len(seats)):
                 return by_channel(in_order, devices), {}
             loop.notice(lines.ONE_MICROPHONE)
@@ -146,9 +187,9 @@ class SeatAssigner:
             loop.listener.seat(None)
             echo = self._recorder.host(lines.QUIET_THEN_SHOUT if by_voice and self._voiceprinter() else lines.QUIET)
             return with_echo(one_for_all(len(seats), devices), echo), {}
-        seating, shouts = (seating, {}) if seating else self._surveyed(party, seats)
-        if seating.unheard and (known or not seating.shared):  # Their shouts must not be put down to a neighbour.
-            seating = by_channel(in_order, devices) if known else one_for_all(len(seats), devices)
+        seating, shouts = (seating, {}) if seating else self._surveyed(party, seats, known)
+        if seating.unheard and not seating.shared:  # Their shouts must not be put down to a neighbour.
+            seating = one_for_all(len(seats), devices)
         elif not known and not seating.unheard:
             self._settings.remember_seating(self._devices, seating.to_json())
         return seating, shouts
@@ -156,19 +197,6 @@ class SeatAssigner:
     @property
     def _devices(self) -> str:
         return "\n".join(self._loop.room.devices)
-
-    def _wait_for_phones(self, party: Party) -> dict[int, int]:
-        """Each seat's channel. "Carry on" starts without those who are missing."""
-        loop, known = self._loop, self._known_channels(party)
-        if len(known) < len(party.everyone):
-            loop.display.stage("seating", lines.SCAN_HEADING)
-            loop.speak(lines.SCAN)
-        with loop.obeying(Command.CARRY_ON):
-            while len(known := self._known_channels(party)) < len(party.everyone):
-                loop.display.status = dict.fromkeys(known, "ready")
-                if any(heard.phrase in CARRY_ON.phrases for heard in loop.tick(CARRY_ON)) and known:
-                    break
-        return known
 
     def _confirmed(self, party: Party, seats: Sequence[int]) -> Seating | None:
         """Last time's sound check, if one word from each player shows who is now in which chair."""
@@ -198,26 +226,53 @@ class SeatAssigner:
         stopped = self._loop.now - self._loop.speech.quiet_for
         return not heard.typed and bool(heard.phrase or heard.began > stopped)
 
-    def _surveyed(self, party: Party, seats: Sequence[int]) -> tuple[Seating, dict[int, Samples]]:
-        loop = self._loop
+    def _surveyed(
+        self, party: Party, seats: Sequence[int], known: Mapping[int, int]
+    ) -> tuple[Seating, dict[int, Samples]]:
+        """A phone that is asleep when its turn comes, or only types, is passed over."""
+        loop, devices = self._loop, self._loop.room.devices
         loop.listener.seat(None)
-        teams = tuple(party.pawns.index(party.player(seat).colour) for seat in seats)
-        check = SoundCheck((), self._recorder.host(lines.QUIET_THEN_SHOUT), loop.room.devices, teams)
+        loop.display.show(definition=lines.PHRASE)
+        echo = self._recorder.host(lines.QUIET_THEN_SHOUT)
+        seating, missing = None, list(seats)
         shouts: dict[int, Samples] = {}
-        missing = list(seats)
         for again in range(TIMES):
-            for turn, seat in enumerate(missing):
+            for turn, seat in enumerate(filter(self._listening, missing)):
                 line = lines.SHOUT_AGAIN if again else lines.shout(turn)
                 shouts[seat] = self._recorder.player(seat, line.format(name=party.player(seat).name))
-            seating = learn(replace(check, players=tuple(shouts.values())))
-            if not (missing := [seats[at - 1] for at in seating.unheard]):
+            if not shouts:
+                missing = []
                 break
-        names = [party.player(seat).name for seat in seats]
-        faults = [fault.format("", *names) for fault in seating.faults]
-        if missing:
-            faults += [lines.UNHEARD.format(names=listed(party.player(seat).name for seat in missing))]
+            teams = tuple(party.pawns.index(party.player(seat).colour) for seat in shouts)
+            check = SoundCheck(tuple(shouts.values()), echo, devices, teams)
+            seating = _learnt_on(check, [known[seat] for seat in shouts]) if known else learn(check)
+            if not (missing := [[*shouts][at - 1] for at in seating.unheard]):
+                break
+        names = [party.player(seat).name for seat in shouts]
+        self._report(party, [fault.format("", *names) for fault in seating.faults] if seating else (), missing)
+        if seating and not known:
+            return seating, shouts
+        if seating and not seating.unheard and len({*map(party.pawn, shouts)}) > 1:
+            return with_the_rest(seating, [*shouts], known, devices), shouts
+        return with_echo(by_channel([*known.values()], devices), echo), shouts  # No shout goes to a neighbour.
+
+    def _report(self, party: Party, faults: Sequence[str], unheard: Sequence[int]) -> None:
+        loop = self._loop
+        if unheard:
+            faults = [*faults, lines.UNHEARD.format(names=listed(party.player(seat).name for seat in unheard))]
         loop.display.status = {}
         if faults:
             loop.problem(" ".join(faults))
             loop.say(*faults, lines.TRY_AGAIN)
-        return seating, shouts
+
+
+def _key(party: Party, seat: int) -> str:
+    return party.player(seat).name.casefold()
+
+
+def _learnt_on(check: SoundCheck, channels: Sequence[int]) -> Seating:
+    """From these channels alone, so that a phone which took no part is neither called silent nor given to another."""
+    echo = check.loudspeaker and (check.loudspeaker[0][:, channels], check.loudspeaker[1])
+    players, devices = tuple(shout[:, channels] for shout in check.players), tuple(check.devices[at] for at in channels)
+    seating = learn(replace(check, players=players, loudspeaker=echo, devices=devices))
+    return replace(seating, channels=tuple(channels[at] for at in seating.channels))

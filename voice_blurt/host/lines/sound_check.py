@@ -4,6 +4,7 @@ HEADING = "Sound check"
 PHRASE = "Jumping jellyfish! I know it! The prize is mine!"  # the same for all, so that only their voices differ
 QUIET = "Sound check. Quiet, please, while I listen to my own voice in this room."
 QUIET_THEN_SHOUT = f"Sound check. When I call you, shout: {PHRASE}"
+ONLY_FOR = f"Sound check for {{names}}. When I call you, shout: {PHRASE}"
 SHOUTS = (
     "{name}, shout it!",
     "{name}, now you!",
@@ -26,6 +27,7 @@ VOICE_UNKNOWN = "I could not learn the voice of {names}, so for now I will ask w
 ONE_MICROPHONE = "One microphone for everybody."
 SCAN_HEADING = "Scan the code to take your seat"
 SCAN = "Scan the code on the screen with your phone."
+NO_PHONE = "No phone for {names}. The code to scan is under Players on the big screen."
 
 # The same, for `record` and `doctor`
 RECORDER_PHRASE = "Red, yellow, green and blue"

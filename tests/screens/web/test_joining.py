@@ -1,0 +1,197 @@
+"""Taking, keeping and losing a seat, in real Chromium."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+from yarl import URL
+
+from tests.rigs import views
+from tests.rigs.browser import MOUTH, chromium, press, wait
+from tests.rigs.command import ANSWERS, running, small_deck
+from tests.rigs.web import Served
+from voice_blurt.host.lines.sound_check import PHRASE
+from voice_blurt.host.ports import Arrival, Start
+
+TABLE = ("--quiet", "--phones", "--bind=127.0.0.1", "--port=0")
+NO_ANSWER = "The game does not answer"
+
+
+@pytest.fixture(scope="module")
+def started():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def browser(started):
+    yield started
+    started.close_pages()
+    faults, started.faults = started.faults, []
+    assert not faults
+
+
+def give_name(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join")
+
+
+def joined(browser, url, name, allowed=False, **how):
+    page = browser.phone(url, allowed, reduced_motion="reduce", **how)
+    give_name(page, name)
+    expect(page.get_by_role("heading").first).to_have_text(name)
+    return page
+
+
+def lock(page):
+    """It sends nothing until it is given its address again."""
+    address = page.url
+    page.goto("about:blank")
+    return address
+
+
+def shows(page, text):
+    expect(page.get_by_text(text).first).to_be_visible()
+
+
+def test_change_seat_leaves_no_old_name_in_the_lobby_or_after_a_game(web, browser):
+    television = browser.television(web.screen_url, reduced_motion="reduce")
+    names = television.locator(".players span")
+    television.get_by_label("Name").fill("Cy")
+    television.keyboard.press("Enter")
+    phone = joined(browser, web.join_url, "Cy")
+    for name in ("Anne", "Ann"):  # Cy was typed on the big screen, and so stays.
+        phone.get_by_role("button", name="Change seat").dblclick()
+        give_name(phone, name)
+        expect(names).to_have_text(["Cy", name])
+    television.reload()
+    press(television, "Start")
+    wait(television, lambda: web.inbox)
+    assert [(type(start), start.players) for start in web.inbox] == [(Start, ("Cy", "Ann"))]
+
+    web.show(views.READING, {})
+    expect(phone.get_by_role("button", name="Change seat")).to_have_count(0)
+    expect(television.get_by_role("button", name="Undo")).to_be_visible()
+    web.show(views.OVER, {})
+    press(phone, "Change seat")
+    give_name(phone, "Annie")
+    press(television, "New game")
+    expect(names).to_have_text(["Bo", "Cy", "Di", "Annie"])
+
+
+def test_a_second_ann_evicts_nobody_and_the_first_is_told_when_the_big_screen_frees_her_seat(web, browser):
+    first = joined(browser, web.join_url, "Ann")
+    address = lock(first)
+    television = browser.television(web.screen_url, reduced_motion="reduce")
+    expect(television.locator(".players small")).to_have_text("offline")
+    second = browser.phone(web.join_url, allowed=False)
+    give_name(second, "ann")
+    shows(second, "Ann is here already")
+    expect(second.get_by_label("Your name")).to_have_value("ann")
+
+    for label in ("Players", "Free phone (offline)"):
+        press(television, label)
+    wait(television, lambda: not web.statuses)
+    press(second, "Join")
+    shows(second, "You're in!")
+    first.goto(address)
+    shows(first, "The big screen freed Ann's seat.")
+    first.reload()
+    shows(first, "The big screen freed Ann's seat.")
+    give_name(first, "Ann B")
+    shows(first, "You're in!")
+
+
+def test_a_browser_takes_one_seat_through_a_lost_answer_a_double_tap_and_two_tabs(web, browser):
+    web.show(views.READING, {})
+    page = browser.phone(str(URL(web.join_url).with_query(None)), allowed=False)
+    page.get_by_label("The code").fill(URL(web.join_url).query["code"])
+    press(page, "Next")
+    shows(page, "Who are you?")
+    other = page.context.new_page()
+    other.goto(page.url)  # which has the code by now
+    page.route("**/join", lambda route: (route.fetch(), route.abort()))
+    with page.expect_event("requestfailed"):
+        page.get_by_role("button", name="Bo", exact=True).dblclick()
+    expect(other.get_by_role("heading").first).to_have_text("Bo")
+    shows(page, "open in another tab")
+    press(page, "Play here")
+    shows(other, "open in another tab")
+    assert list(web.phones) == ["Bo"] and not web.inbox
+
+
+def test_the_game_does_not_answer_goes_when_it_does_and_a_browser_without_storage_still_joins(home, browser):
+    refuse = "for (const name of ['localStorage', 'sessionStorage']) "
+    refuse += "Object.defineProperty(window, name, { get() { throw new Error('refused') } })"
+    with Served(home) as web:
+        guest = browser.phone(web.join_url, allowed=False)
+        guest.get_by_label("Your name").fill("Bo")
+        seated = joined(browser, web.join_url, "Ann", script=refuse)
+    press(seated, "Change seat")
+    for page in (guest, seated):
+        shows(page, NO_ANSWER)
+    with Served(home) as web:
+        for page in (guest, seated):
+            expect(page.get_by_text(NO_ANSWER)).to_have_count(0)
+        expect(guest.get_by_label("Your name")).to_have_value("Bo")
+        assert list(web.phones) == ["Ann"]
+
+
+def test_a_late_guest_is_told_why_not_and_can_ask_again_and_change_their_mind(web, browser):
+    page = joined(browser, web.join_url, "Ed")
+    web.show(replace(views.READING, no_room="Bleff is full."), {})
+    shows(page, "Bleff is full.")
+    web.show(views.READING, {})
+    press(page, "Join after this turn")
+    wait(page, lambda: web.inbox)
+    web.show(replace(views.READING, joining=("Ed",), no_room="Bleff is full."), {})
+    shows(page, "You join after this turn.")
+    press(page, "Don't join")
+    shows(page, "Bleff is full.")
+    expect(page.get_by_label("Your name")).to_have_count(0)
+    assert web.inbox == [Arrival("Ed"), Arrival("Ed", withdrawn=True)]
+
+
+@pytest.mark.real_time
+def test_a_late_guest_alone_has_a_sound_check_while_another_phone_is_locked(tmp_path, browser, vosk_model):
+    with running("play", "--players=Ann,Bo", "--seconds=600", "--deck", small_deck(tmp_path), *TABLE) as game:
+        url = game.until("web")["join"]
+        ann, bo = (joined(browser, url, name) for name in ("Ann", "Bo"))
+        answer = ANSWERS[game.until("definition")["text"]]
+        lock(bo)
+        cy = joined(browser, url, "Cy", allowed=True, script=MOUTH)
+        shows(cy, "You join after this turn.")
+        shows(cy, "Listening")
+        ann.get_by_label("Your word").fill(answer)
+        press(ann, "Blurt!")
+        shows(cy, PHRASE)
+        expect(ann.get_by_role("button", name="Change seat")).to_have_count(0)
+        while game.until("definition")["players"] != [1, 2, 3]:
+            pass
+        assert [event["player"] for event in game.events if event["event"] == "sound_check"] == [3]
+
+
+@pytest.mark.real_time
+def test_after_a_killed_game_of_bleff_nobody_takes_a_sleeping_phones_seat_or_a_late_guests_place(browser):
+    secret = "a brass hook for nets"
+    with running("bleff", "--players=Ann,Bo", "--typed", "--seconds=600", *TABLE) as game:
+        url = game.until("web")["join"]
+        ann, bo = (joined(browser, url, name) for name in ("Ann", "Bo"))
+        ann.get_by_label("Your definition").fill(secret)
+        press(ann, "Send")
+        game.until("ready")
+        cy = joined(browser, url, "Cy")
+        shows(cy, "You join after this turn.")
+        address = lock(ann)
+        game.process.kill()
+    with running("resume", "--typed", *TABLE) as game:
+        guest = browser.phone(game.until("web")["join"], allowed=False)
+        give_name(guest, "Ann")
+        shows(guest, "Ann is here already")
+        expect(guest.locator(".free")).to_have_count(0)
+        game.until("word")  # It does not wait for Ann.
+        expect(bo.get_by_role("button", name="Change seat")).to_have_count(0)
+        expect(cy.locator("main")).to_contain_text(re.compile("after this turn"))
+        ann.goto(address)
+        expect(ann.get_by_label("Your definition")).to_have_value(secret)
