@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import Samples
-from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, one_for_all, with_echo
-from voice_blurt.host.asking import TIMES
+from voice_blurt.hearing.seating import Seating, by_channel, one_for_all, with_echo
 from voice_blurt.host.check_recorder import TO_BEGIN, CheckRecorder
 from voice_blurt.host.commands import Command, Interruption
-from voice_blurt.host.late_check import hear_newcomers, with_the_rest
 from voice_blurt.host.lines import sound_check as lines
 from voice_blurt.host.lines.commands import HELLO
 from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.own_microphones import OwnMicrophones
+from voice_blurt.host.shout_check import ShoutCheck
 from voice_blurt.host.voice_check import VoiceCheck
 from voice_blurt.host.voice_memory import VoiceMemory
 from voice_blurt.referee.heard import Heard
@@ -37,6 +36,7 @@ class SeatAssigner:
         self._loop, self._settings, self._check, self._own = loop, settings, check, own
         self._voiceprinter = voiceprinter  # asked for only when it is needed, as it may have to be fetched
         self._recorder = CheckRecorder(loop)
+        self._shout_check = ShoutCheck(loop, self._recorder, self._listening)
         self._names: list[str] = []  # in the order of the seating's seats
         self._known: dict[str, int] = {}
         self._checked = False  # whether the seating comes of a sound check
@@ -114,7 +114,8 @@ class SeatAssigner:
             self._checked = (self._check or afresh) and len(party.everyone) > 1 and not skipped
             seating, shouts = self._seating(party, seats, known, afresh, by_voice)
         elif known:
-            seating, shouts = self._with_newcomers(party, seating, staying, known, skipped)
+            due = [] if skipped or seating.shared else [seat for seat in self._due(party) if seat in known]
+            seating, shouts = self._shout_check.newcomers(seating, staying, known, due)
         if skipped and seating.shared and not all(map(listener.voices.has_checked, names)):
             self._checked = False  # Any word might be the newcomer's, so nobody is named.
         let_off = filter(self._listening, seats) if skipped or seating.shared else ()
@@ -155,17 +156,6 @@ class SeatAssigner:
         pawns_at = {(place, party.pawn(seat)) for place, seat in zip(seating.places, seats, strict=True)}
         return seating if seating.shared or len(pawns_at) == len({*seating.places}) else None
 
-    def _with_newcomers(
-        self, party: Party, seating: Seating, seated: Sequence[int], known: Mapping[int, int], skipped: bool
-    ) -> tuple[Seating, dict[int, Samples]]:
-        """Only they have a sound check, and only if their microphones are on."""
-        loop = self._loop
-        due = [] if skipped or seating.shared else [seat for seat in self._due(party) if seat in known]
-        shouts, echo = hear_newcomers(loop, self._recorder, due, self._listening) if due else ({}, None)
-        seating = with_the_rest(seating, seated, known, loop.room.devices, shouts, echo)
-        self._report(party, (), [seat for at, seat in enumerate(known, 1) if at in seating.unheard and seat in shouts])
-        return seating, shouts
-
     def _seating(
         self, party: Party, seats: Sequence[int], known: Mapping[int, int], afresh: bool, by_voice: bool
     ) -> tuple[Seating, dict[int, Samples]]:
@@ -187,7 +177,7 @@ class SeatAssigner:
             loop.listener.seat(None)
             echo = self._recorder.host(lines.QUIET_THEN_SHOUT if by_voice and self._voiceprinter() else lines.QUIET)
             return with_echo(one_for_all(len(seats), devices), echo), {}
-        seating, shouts = (seating, {}) if seating else self._surveyed(party, seats, known)
+        seating, shouts = (seating, {}) if seating else self._shout_check.everybody(seats, known)
         if seating.unheard and not seating.shared:  # Their shouts must not be put down to a neighbour.
             seating = one_for_all(len(seats), devices)
         elif not known and not seating.unheard:
@@ -226,53 +216,6 @@ class SeatAssigner:
         stopped = self._loop.now - self._loop.speech.quiet_for
         return not heard.typed and bool(heard.phrase or heard.began > stopped)
 
-    def _surveyed(
-        self, party: Party, seats: Sequence[int], known: Mapping[int, int]
-    ) -> tuple[Seating, dict[int, Samples]]:
-        """A phone that is asleep when its turn comes, or only types, is passed over."""
-        loop, devices = self._loop, self._loop.room.devices
-        loop.listener.seat(None)
-        loop.display.show(definition=lines.PHRASE)
-        echo = self._recorder.host(lines.QUIET_THEN_SHOUT)
-        seating, missing = None, list(seats)
-        shouts: dict[int, Samples] = {}
-        for again in range(TIMES):
-            for turn, seat in enumerate(filter(self._listening, missing)):
-                line = lines.SHOUT_AGAIN if again else lines.shout(turn)
-                shouts[seat] = self._recorder.player(seat, line.format(name=party.player(seat).name))
-            if not shouts:
-                missing = []
-                break
-            teams = tuple(party.pawns.index(party.player(seat).colour) for seat in shouts)
-            check = SoundCheck(tuple(shouts.values()), echo, devices, teams)
-            seating = _learnt_on(check, [known[seat] for seat in shouts]) if known else learn(check)
-            if not (missing := [[*shouts][at - 1] for at in seating.unheard]):
-                break
-        names = [party.player(seat).name for seat in shouts]
-        self._report(party, [fault.format("", *names) for fault in seating.faults] if seating else (), missing)
-        if seating and not known:
-            return seating, shouts
-        if seating and not seating.unheard and len({*map(party.pawn, shouts)}) > 1:
-            return with_the_rest(seating, [*shouts], known, devices), shouts
-        return with_echo(by_channel([*known.values()], devices), echo), shouts  # No shout goes to a neighbour.
-
-    def _report(self, party: Party, faults: Sequence[str], unheard: Sequence[int]) -> None:
-        loop = self._loop
-        if unheard:
-            faults = [*faults, lines.UNHEARD.format(names=listed(party.player(seat).name for seat in unheard))]
-        loop.display.status = {}
-        if faults:
-            loop.problem(" ".join(faults))
-            loop.say(*faults, lines.TRY_AGAIN)
-
 
 def _key(party: Party, seat: int) -> str:
     return party.player(seat).name.casefold()
-
-
-def _learnt_on(check: SoundCheck, channels: Sequence[int]) -> Seating:
-    """From these channels alone, so that a phone which took no part is neither called silent nor given to another."""
-    echo = check.loudspeaker and (check.loudspeaker[0][:, channels], check.loudspeaker[1])
-    players, devices = tuple(shout[:, channels] for shout in check.players), tuple(check.devices[at] for at in channels)
-    seating = learn(replace(check, players=players, loudspeaker=echo, devices=devices))
-    return replace(seating, channels=tuple(channels[at] for at in seating.channels))
