@@ -72,7 +72,7 @@ def test_change_seat_leaves_no_old_name_in_the_lobby_or_after_a_game(web, browse
 
     web.show(views.READING, {})
     expect(phone.get_by_role("button", name="Change seat")).to_have_count(0)
-    expect(television.get_by_role("button", name="Undo")).to_be_visible()
+    shows(television, f"code {URL(web.join_url).query['code']}")
     web.show(views.OVER, {})
     press(phone, "Change seat")
     give_name(phone, "Annie")

@@ -21,7 +21,7 @@ export class Controls {
     patch(
       this.bar,
       everyday.map((say) => steadyButton(capitalised(say), () => this.send({ say }), { "data-key": say })),
-      html("span", { "data-key": "gap" }),
+      html("span", { class: "way-in", "data-key": "gap" }, wayIn(state)),
       (state.view.stage !== "lobby" || state.join) && opener("Players", this.#players),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen, { "data-key": "full" }),
       commands.includes("quit") && opener("Quit", this.#quit),
@@ -67,6 +67,13 @@ export class Controls {
       this.#close("Close"),
     ];
   };
+}
+
+// So that a late guest needs nobody's help.
+function wayIn({ view, join }) {
+  if (!join || ["lobby", "seating"].includes(view.stage)) return "";
+  const { origin, searchParams } = new URL(join.url);
+  return `Join: ${origin}, code ${searchParams.get("code")}`;
 }
 
 function toggleFullScreen() {

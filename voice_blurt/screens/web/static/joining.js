@@ -12,6 +12,7 @@ const note = (text) => html("p", { class: "aside", "data-key": "aside" }, text);
 function form(label, attributes, action, take) {
   const onsubmit = (event) => {
     event.preventDefault();
+    document.activeElement.blur(); // The keyboard would hide a refusal.
     take(event.target.elements.field.value.trim());
   };
   return html(
@@ -123,8 +124,8 @@ export class Joining {
       free.length > 0 && html("div", { class: "seats", "data-key": "seats" }, free),
       any_name
         ? [
+            playing && note("A game is on. A new player joins it after this turn."),
             form("Your name", attributes, "Join", (name) => this.#choose((this.#name = name))),
-            playing && note("A game is being played. A new player joins it after this turn."),
           ]
         : note(free.length ? no_room : "Keep this page open: it will ask for your name when there is room."),
     ];
@@ -141,7 +142,7 @@ export function waiting({ name, standing: { joining, late, no_room }, microphone
         ? [no_room, "Stay here, and you can play the next game."]
         : ["A game is being played without you."];
   return [
-    html("header", { "data-key": "waiting" }, html("h1", {}, name)),
+    html("h1", { class: "guest-name", "data-key": "guest name" }, name),
     html("div", { class: "guest", "data-key": "guest" }, pawn("")),
     prompt(news),
     more && note(more),
