@@ -211,3 +211,21 @@ def test_a_guests_sound_check_can_be_skipped_and_the_next_guest_still_has_one(ho
         t.statuses["Bo"] = "listening"
         yield from t.wins(1)
         assert (yield from t.checks_before_the_next_turn()) == [2]
+
+
+def test_a_guest_joins_phones_that_cannot_be_told_apart_and_nobody_shouts_again(home, vosk):
+    t = WithPhones(home, vosk)
+    t.sound = lambda samples, after, sound=t.sound: sound(samples[:, :1].repeat(len(CHAIRS), axis=1), after)
+
+    @t.plays(new_blurt(junior=True))
+    def _():
+        assert (yield from t.checks_before_the_next_turn()) == [1, 2, 3]
+        assert t.loop.listener.shared
+        t.statuses["Di"] = "listening"
+        t.arrive("Di")
+        t.type(f"1 {t.answer}")
+        assert (yield from t.checks_before_the_next_turn()) == []
+        t.say(4, t.answer)
+        yield "claim"
+        t.type("green")
+        assert (yield "ruling")["winners"] == [4]

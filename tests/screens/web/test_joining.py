@@ -9,7 +9,7 @@ from yarl import URL
 
 from tests.rigs import views
 from tests.rigs.browser import MOUTH, chromium, press, wait
-from tests.rigs.command import ANSWERS, running, small_deck
+from tests.rigs.command import running
 from tests.rigs.web import Served
 from voice_blurt.host.lines.sound_check import PHRASE
 from voice_blurt.host.ports import Arrival, Start
@@ -155,15 +155,16 @@ def test_a_late_guest_is_told_why_not_and_can_ask_again_and_change_their_mind(we
 
 @pytest.mark.real_time
 def test_a_late_guest_alone_has_a_sound_check_while_another_phone_is_locked(tmp_path, browser, vosk_model):
-    with running("play", "--players=Ann,Bo", "--seconds=600", "--deck", small_deck(tmp_path), *TABLE) as game:
+    (deck := tmp_path / "one.csv").write_text("answer,definition\nbanana,A long yellow fruit\n")
+    with running("play", "--players=Ann,Bo", "--seconds=600", f"--deck={deck}", *TABLE) as game:
         url = game.until("web")["join"]
         ann, bo = (joined(browser, url, name) for name in ("Ann", "Bo"))
-        answer = ANSWERS[game.until("definition")["text"]]
+        game.until("definition")
         lock(bo)
         cy = joined(browser, url, "Cy", allowed=True, script=MOUTH)
         shows(cy, "You join after this turn.")
         shows(cy, "Listening")
-        ann.get_by_label("Your word").fill(answer)
+        ann.get_by_label("Your word").fill("banana")
         press(ann, "Blurt!")
         shows(cy, PHRASE)
         expect(ann.get_by_role("button", name="Change seat")).to_have_count(0)

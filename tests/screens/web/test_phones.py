@@ -112,6 +112,7 @@ async def test_a_stalled_phone_is_shown_as_offline(web, monkeypatch):
         await state(screen, lambda sent: sent["phones"] == {"Ann": "listening"})
         web.feeds[0].online = False
         await state(screen, lambda sent: sent["phones"] == {"Ann": "offline"})
+        assert web.statuses == {"Ann": "listening"}  # The host does not pass over its sound check for that.
 
 
 @asynchronous

@@ -86,9 +86,12 @@ class Phone:
 
     @property
     def status(self) -> str:
-        if self.gone or (self.feed and self.recording and not self.feed.online):
-            return "offline"
-        return "listening" if self.recording else "typing"
+        return "offline" if self.gone else "listening" if self.recording else "typing"
+
+    @property
+    def stalled(self) -> bool:
+        """Its sound is too late for the room just now, which a hiccup in the Wi-Fi is enough for."""
+        return bool(self.feed and self.recording and not self.feed.online)
 
     def hear(self, packet: bytes) -> None:
         self.seen = time.monotonic()
@@ -165,6 +168,9 @@ class Phones:
 
     def statuses(self) -> dict[str, str]:
         return {name: phone.status for name, phone in self._by_name().items()}
+
+    def stalled(self) -> list[str]:
+        return [name for name, phone in self._by_name().items() if phone.stalled]
 
     def offer(self) -> dict[str, object]:
         """What a phone with no seat can choose from."""

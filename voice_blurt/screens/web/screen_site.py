@@ -65,7 +65,9 @@ class ScreenSite:
 
     def _state(self) -> object:
         self._player_keys.follow(self._shown.view)
-        statuses, left = (self._phones.statuses(), sorted(self._phones.left)) if self._phones else ({}, [])
+        phones = self._phones
+        statuses = phones.statuses() | dict.fromkeys(phones.stalled(), "offline") if phones else {}
+        left = sorted(phones.left) if phones else []
         return {"view": self._shown.view, "join": self._join, "phones": statuses, "left": left}
 
     def _obey(self, message: dict[str, Any]) -> None:
