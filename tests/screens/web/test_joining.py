@@ -196,3 +196,11 @@ def test_after_a_killed_game_of_bleff_nobody_takes_a_sleeping_phones_seat_or_a_l
         expect(cy.locator("main")).to_contain_text(re.compile("after this turn"))
         ann.goto(address)
         expect(ann.get_by_label("Your definition")).to_have_value(secret)
+
+
+def test_in_a_sound_check_each_phone_shows_the_phrase_and_whose_turn_it_is(web, browser):
+    ann, bo = (joined(browser, web.join_url, name) for name in ("Ann", "Bo"))
+    check = replace(views.READING, stage="sound check", definition=PHRASE, seconds_left=None, die=None)
+    web.show(views.with_seats(check, status=("", "asked")), {})
+    expect(bo.locator("main")).to_contain_text(re.compile(f"Your turn.*{PHRASE}"))
+    expect(ann.locator("main")).to_contain_text(re.compile(f"Keep quiet.*Bo.*{PHRASE}"))
