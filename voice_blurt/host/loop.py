@@ -260,7 +260,8 @@ class GameLoop:
         seat, text = typed.seat, plain(typed.text)
         verb = text.partition(" ")[0].lower()
         if typed.from_phone:
-            self._offer_commands()  # They may have changed since the last frame.
+            self._offer_commands()
+            self.display.show()  # A tap is judged by the view, which may have changed since the last frame.
             return self._taps.hear(typed, wanted, at)
         if typed.question not in ("", self.display.view.question):
             return None  # The big screen's button was for the question before.
