@@ -131,6 +131,11 @@ def _bleff(t, keep):
 def _cancelled(t, keep):
     yield "word"
     for seat in range(1, 7):
+        t.tap(seat, long_choice(seat))
+    yield "vote"
+    yield from keep(six_long_definitions=1)
+    yield "word"
+    for seat in range(1, 7):
         t.tap(seat, "surely " * (seat < 3) + long_choice(seat)[8:])
     yield lambda view: len(view.choices) > 1
     yield from keep(cancelled=1)

@@ -8,7 +8,7 @@ const LONGEST = 200;
 
 const isNumber = (option) => /^\d+$/.test(option);
 
-export function definitionForm({ private: own }, text, { type, submit, replace }) {
+export function definitionForm({ private: own }, text, heard, { type, submit, replace }) {
   const confirms = own.options.includes("ready");
   const unchanged = text === own.draft;
   const nothingNew = !text.trim() || (unchanged && !confirms);
@@ -28,7 +28,7 @@ export function definitionForm({ private: own }, text, { type, submit, replace }
       onkeydown,
       oninput: (event) => type(event.target.value),
       "aria-label": "Your definition",
-      placeholder: "a small brass hook…",
+      placeholder: heard ? "Murmur “It means…”, or type it here." : "Type a meaning, true or invented.",
       maxlength: LONGEST,
     }),
     html(
@@ -81,7 +81,8 @@ export function answers(state, say) {
   const list = cards.length > 0 && html("div", { class: "choices", "data-key": "choices" }, cards);
   const others = buttons(state, say, (option) => !(isNumber(option) && cards[option - 1]));
   if (state.stage !== "reveal") return [list, others];
-  return [others, !state.tally && list]; // Above the list, as that grows.
+  const truth = cards[state.choices.findIndex((choice) => choice.true)]; // all that an appeal's vote needs
+  return state.tally ? [html("div", { "data-key": "truth" }, truth), others] : [others, list]; // The list grows.
 }
 
 function line(text) {

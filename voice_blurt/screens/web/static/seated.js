@@ -101,7 +101,7 @@ function page(state, { say, typing, heard }) {
   const ruled = own.news?.fresh && !state.paused && (!own.prompt || stage === "over");
   const waiting = own.prompt && state.tally && waitingFor(state);
   const card = ["sound check", "question"].includes(stage) || racing(state) ? state.definition : "";
-  const listens = heard && !ruled && !own.prompt && (racing(state) || stage === "sound check");
+  const listens = heard && !own.prompt && (racing(state) || stage === "sound check");
   return [
     guesses && guessForm(state, typing),
     ruled && news(own.news),
@@ -110,8 +110,8 @@ function page(state, { say, typing, heard }) {
     part("note", own.note),
     part("card", card, state.answer && !ruled && html("b", {}, state.answer)),
     part("caption", !state.paused && state.caption),
-    listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
-    defines ? definitionForm(state, draft.text(), typing) : answers(state, say),
+    listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat?.colour)),
+    defines ? definitionForm(state, draft.text(), heard, typing) : answers(state, say),
     part("tally", !state.paused && state.tally, waiting && html("span", {}, waiting)),
     own.appeal &&
       steadyButton("I said it!", () => say("i said it", own.appeal), { class: "appeal", "data-key": "appeal" }),

@@ -59,10 +59,11 @@ export function prompt(state, heard) {
   const waiting = waitingFor(state);
   if (stage === "seating") return `You're in! ${waiting}`;
   if (stage === "sound check") return `Keep quiet, please. ${waiting}`;
+  if (stage === "bidding" && seat.status === "reader") return `You are the Reader, and do not bid. ${waiting}`;
   const otherwise = {
     lobby: "You're in! The game starts from the big screen.",
     turn: "Get ready…",
-    bidding: seat.status === "reader" ? SIDELINED.reader : "Get ready to bid.",
+    bidding: "Get ready to bid.",
     define: "The host is judging the definitions.",
     choices: "Listen. The votes come next, in turn.",
     over: "Stay seated for the next game.",
