@@ -253,7 +253,7 @@ def test_a_draft_outlasts_a_refusal_a_pause_a_reload_a_restart_and_the_timer(hom
             expect(t.ann.get_by_label("Your definition")).to_have_value("It means a young eagle")
             assert "a young eagle" in (yield "choices")["definitions"]
             yield 0.1
-            says(t.ann, "Time! What you had typed was sent.")
+            says(t.ann, "Time! What you had typed was sent.", "The votes come next")
             assert t.ann.evaluate("localStorage.getItem('draft')") is None
 
 

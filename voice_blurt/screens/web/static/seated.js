@@ -61,16 +61,16 @@ function header(state) {
   const timed = left !== null && !state.paused;
   return html(
     "header",
-    { class: seat?.colour, "data-key": "header" },
+    { class: seat.colour, "data-key": "header" },
     html(
       "div",
       { class: "who" },
-      seat && pawn(seat.colour),
+      pawn(seat.colour),
       html(
         "div",
         { "data-fit": true, "data-key": "name" },
         html("h1", {}, name),
-        html("p", { class: "position" }, seat && position(state)),
+        html("p", { class: "position" }, position(state)),
       ),
       timed && html("b", { class: classes("clock", left <= HURRY && "hurry"), role: "timer" }, left),
       timed && html("i", { class: "sand", style: `transform: scaleX(${Math.min(1, left / (seconds || left || 1))})` }),
@@ -96,7 +96,7 @@ function message(state) {
 function page(state, { say, typing, heard }) {
   const { seat, stage, private: own } = state;
   const part = (key, ...content) => content.some(Boolean) && html("p", { class: key, "data-key": key }, content);
-  const guesses = racing(state) && !heard && !(seat?.status in SIDELINED);
+  const guesses = racing(state) && !heard && !(seat.status in SIDELINED);
   const defines = state.game === "bleff" && own.draft !== null;
   const ruled = own.news?.fresh && !state.paused && (!own.prompt || stage === "over");
   const waiting = own.prompt && state.tally && waitingFor(state);
@@ -106,11 +106,11 @@ function page(state, { say, typing, heard }) {
     guesses && guessForm(state, typing),
     ruled && news(own.news),
     part("word", state.word),
-    question(state, ruled, own.prompt || (seat && prompt(state, heard)) || (!ruled && "One moment…")),
+    question(state, ruled, own.prompt || prompt(state, heard) || (!ruled && "One moment…")),
     part("note", own.note),
     part("card", card, state.answer && !ruled && html("b", {}, state.answer)),
     part("caption", !state.paused && state.caption),
-    listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat?.colour)),
+    listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
     defines ? definitionForm(state, draft.text(), heard, typing) : answers(state, say),
     part("tally", !state.paused && state.tally, waiting && html("span", {}, waiting)),
     own.appeal &&
@@ -161,7 +161,7 @@ function table(state) {
           .sort((one, other) => other.square - one.square)
           .map((each) =>
             row(
-              classes(each.colour === state.seat?.colour && "own"),
+              classes(each.colour === state.seat.colour && "own"),
               pawn(each.colour),
               html("span", {}, each.name),
               html("small", {}, standing(each)),
