@@ -174,8 +174,10 @@ def test_definitions_are_written_and_voted_on_in_bleff(evening, send, browser, t
         game.until("word")
         game.wait(1)
         shows(television, "aglet")
+        ann.get_by_label("Your definition").fill("a first try")
+        ann.reload()
+        wait(ann, lambda: ann.get_by_label("Your definition").input_value() == "a first try")
         for phone, bluff in zip((ann, bo), BLUFFS, strict=True):
-            phone.get_by_label("Your definition").fill("a first try")
             phone.get_by_label("Your definition").fill(bluff)
             send(phone, "Send")
         assert {TRUTH, *BLUFFS} < {*game.until("choices")["definitions"]}
