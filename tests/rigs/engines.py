@@ -54,14 +54,14 @@ class Locator:
         return self
 
     def count(self):
-        return len(self._all())
+        return self._ask("nodes.length")
 
     def wait_for(self, state="visible"):
         wait(self._page, lambda: bool(self.count()) == (state == "visible"), f"{self._query} {state}")
 
     def input_value(self):
         self.wait_for()
-        return self._page.evaluate(f"(query) => ({FIND})(query)[0].value", self._query)
+        return self._ask("nodes[0]?.value")
 
     def click(self):
         self._do("ElementClick")
@@ -70,8 +70,9 @@ class Locator:
         self._do("ElementSendKeys", text=CONTROL + "a")
         self._do("ElementSendKeys", text=text or BACKSPACE)
 
-    def _all(self):
-        return self._page.evaluate(FIND, self._query)
+    def _ask(self, expression):
+        """Worked out in the page, as a redraw can take a node away before it has been handed over."""
+        return self._page.evaluate(f"(query) => {{ const nodes = ({FIND})(query); return {expression} }}", self._query)
 
     def _do(self, command, **parameters):
         wait(self._page, lambda: self._took(command, **parameters), f"{command} on {self._query}")
@@ -79,10 +80,9 @@ class Locator:
     def _took(self, command, **parameters):
         """Whether there was an element that could take it."""
         try:
-            for node in self._all():
-                if self._page.evaluate(ENABLED, node):
-                    self._page.driver.send(command, id=next(iter(node.values())), **parameters)
-                    return True
+            if node := self._ask(f"nodes.find({ENABLED})"):
+                self._page.driver.send(command, id=next(iter(node.values())), **parameters)
+                return True
         except Refused as refused:
             if refused.args[0] not in NOT_YET:
                 raise
