@@ -110,6 +110,14 @@ def test_every_stage_fits_a_television(web, browser):
         assert page.evaluate(SPILT) == [], name
 
 
+def test_the_caption_is_back_after_a_notice_has_had_its_place(web, browser):
+    web.show(replace(views.READING, caption="", notice="A microphone is unplugged."), {})
+    page = browser.television(web.screen_url)
+    shows(page, "A microphone is unplugged.")
+    web.show(views.READING, {})
+    shows(page, views.READING.caption)
+
+
 @pytest.mark.parametrize("way", ["WebSocket", "POST"])
 def test_a_phone_streams_numbered_sound_and_is_back_after_a_reload(web, browser, way):
     web.show(views.READING, {})

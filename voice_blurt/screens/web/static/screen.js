@@ -57,7 +57,7 @@ function draw() {
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
   patch(part("seats"), seats(view, phones));
   part("seats").className = classes(view.seats.length > 4 && "full", view.seats.length > 6 && "crowded");
-  patch(part("caption"), html("span", {}, view.caption));
+  patch(part("caption"), view.caption && html("span", {}, view.caption));
   patch(part("notice"), view.notice && html("span", {}, view.notice));
   patch(part("confetti"), view.stage === "over" && view.winner && !settingUp && confetti());
   patch(part("pause"), view.paused && paused(view));
