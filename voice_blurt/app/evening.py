@@ -98,7 +98,7 @@ class Games:
                 plan = self._host(evening, guests, game, journal) if game else self._wait_for_start(evening)
             except NewGame as new:
                 evening.loop.speech.hush()
-                plan = self._planned(evening, new.start)
+                plan = self._planned(evening, new.start) if isinstance(new.start, Start) else None
             except Interruption:  # A game settles every other by itself, so this is a quit.
                 evening.loop.speech.hush()
                 return

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.host.ports import Start
+from voice_blurt.host.ports import Begin, Start
 
 
 class Command(Enum):
@@ -30,8 +30,15 @@ class Interruption(Exception):
         self.command, self.seat = command, seat
 
 
+class GameEnded(Interruption):
+    """To the game, a quit. The evening goes on, with the set-up page."""
+
+    def __init__(self) -> None:
+        super().__init__(Command.QUIT)
+
+
 class NewGame(Exception):
     """A game has been set up on the big screen, so the lobby or the last game's end is over."""
 
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: Start | Begin) -> None:
         self.start = start

@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from voice_blurt.hearing.block import ANYBODY, RATE
-from voice_blurt.host.commands import Command, Interruption, NewGame
+from voice_blurt.host.commands import Command, GameEnded, Interruption, NewGame
 from voice_blurt.host.display import Display, new_name
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import COMMANDS, SPOKEN, WITH_A_NAME, words_for
 from voice_blurt.host.lines.english import sentence
-from voice_blurt.host.ports import Advice, Arrival, EndOfInput, Problem, Room, Start, Typed, Unsent
+from voice_blurt.host.ports import Advice, Arrival, Begin, EndGame, EndOfInput, Problem, Room, Start, Typed, Unsent
 from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.speech_player import SpeechPlayer
 from voice_blurt.host.taps import Taps
@@ -242,8 +242,10 @@ class GameLoop:
                     self.notice(text)
                 case EndOfInput():
                     self.deserted = self.typed_only
-                case Start() if self.display.view.stage in ("lobby", "over"):
+                case Start() | Begin() if self.display.view.stage in ("lobby", "over"):
                     raise NewGame(message)
+                case EndGame() if self.display.view.stage != "lobby":
+                    raise GameEnded
                 case Typed(seat) if seat > len(self.display.party.players):
                     self.problem(lines.NO_SUCH_SEAT.format(seat=seat))
                 case Arrival():

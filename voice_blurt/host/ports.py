@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from voice_blurt.hearing.block import Block, Samples
 from voice_blurt.host.views import Private, View
@@ -49,6 +49,18 @@ class Start:
 
 
 @dataclass(frozen=True)
+class Begin:
+    """The big screen asks for the game on its set-up page, for the last unfinished one, or for the same again."""
+
+    which: Literal["new", "unfinished", "rematch"]
+
+
+@dataclass(frozen=True)
+class EndGame:
+    """The big screen leaves the game, which stays saved, for the set-up page."""
+
+
+@dataclass(frozen=True)
 class Problem:
     """Something has gone wrong, and the table should know."""
 
@@ -67,7 +79,7 @@ class EndOfInput:
     """Nothing more will be typed."""
 
 
-Message = Typed | Unsent | Arrival | Start | Problem | Advice | EndOfInput
+Message = Typed | Unsent | Arrival | Start | Begin | EndGame | Problem | Advice | EndOfInput
 Post = Callable[[Message], None]  # puts a message in the host's inbox, from any thread, without blocking
 
 

@@ -14,6 +14,7 @@ class Definition:
     also: tuple[str, ...] = ()
     level: str = ""
     say: str = ""  # the answer, spelled so that the host says it rightly
+    topic: str = ""
 
     @property
     def answers(self) -> tuple[str, ...]:
