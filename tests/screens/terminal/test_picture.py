@@ -143,3 +143,10 @@ def test_the_longest_definition_can_be_checked_whole(size):
     words = [f"w{number:03}" for number in range(40)]
     shown = text(with_secret(views.EVERY["checking"], " ".join(words)), *size)
     assert all(word in shown for word in words)
+
+
+def test_a_tie_has_no_first():
+    lanes = tuple(replace(lane, won=True) for lane in views.RULED.finish.lanes)
+    tied = text(replace(views.RULED, finish=replace(views.RULED.finish, lanes=lanes)), 120, 40)
+    assert tied.count(" tie") == 2 and "first" not in tied
+    assert text(views.RULED, 120, 40).count("first") == 1

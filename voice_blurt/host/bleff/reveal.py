@@ -115,6 +115,7 @@ class Revealing:
             loop.display.announce_to_all(lines.STANDS)
             loop.say(lines.STANDS)
         else:
+            self._uncover(text, true=bool(right) or text == self._round.truth, authors=self._names(authors))
             loop.display.announce_to_all(
                 (phone.TABLE_SAYS_RIGHT if right else phone.TABLE_SAYS_WRONG).format(text=text)
             )

@@ -93,13 +93,13 @@ def _lanes(view: View, finish: PhotoFinish, width: int) -> list[Row]:
     """Each voice's loudness, lit from the moment that its word began."""
     seats = {seat.seat: seat for seat in view.seats}
     cells = max(1, min(32, width - 20))
-    rows = []
+    rows, won = [], " tie" if sum(lane.won for lane in finish.lanes) > 1 else " first"
     for lane in (lane for lane in finish.lanes if lane.seat in seats and lane.levels and finish.seconds):
         shape = "".join(_height(lane.levels[cell * len(lane.levels) // cells]) for cell in range(cells))
         began = min(max(round(lane.began / finish.seconds * cells), 0), cells)
         colour = pawn_colour(seats[lane.seat].colour)
         row = fit(quote(seats[lane.seat].name, colour), 10) + styled(f" {shape[:began]}", "grey35")
-        rows.append(cut(row + styled(f"│{shape[began:]}", colour) + styled(" first" if lane.won else "", _WON), width))
+        rows.append(cut(row + styled(f"│{shape[began:]}", colour) + styled(won if lane.won else "", _WON), width))
     return rows
 
 
