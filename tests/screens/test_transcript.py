@@ -56,8 +56,10 @@ def test_a_won_turn_is_told_once_and_in_order_and_the_next_is_a_new_paragraph(sh
     moved = (START.pawns[0], replace(START.pawns[1], square=3))
     assert rows(show(ruled, pawns=moved)) == ["...", 'Bo "mouse"', 'Ann "house"']
     assert rows(show(ruled, pawns=moved, caption="Move 3.")) == ["Host Move 3.", "Squares Ann 0, Bo 3 (of 24)"]
-    assert show(pawns=moved, caption="") == ""
-    assert rows(show(pawns=moved, caption="For 2.")) == ["", "Host For 2."]
+    assert show(ruled, pawns=moved, caption="") == ""
+    assert rows(show(ruled, pawns=moved, caption="Well done.")) == ["Host Well done."]
+    assert show(pawns=moved, caption="", stage_number=1) == ""
+    assert rows(show(pawns=moved, caption="For 2.", stage_number=1)) == ["", "Host For 2."]
 
 
 def test_a_photo_finish_says_how_far_behind_the_runner_up_was(show):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_blurt.downloads.models import Model, Unavailable, already_here, obtain, offline, present
 
-NEWS_INTERVAL = 25.0  # seconds between two notices of progress; a notice stays on the screens for 30
+NEWS_INTERVAL = 25.0  # seconds between two notices of progress; a notice stays on the screens for up to 30
 GLANCE = 0.1  # seconds between two looks at a download that is being waited for
 
 

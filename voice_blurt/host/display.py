@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
 from voice_blurt.hearing.block import ANYBODY
+from voice_blurt.host.lapsing import Caption, Notice
 from voice_blurt.host.ports import Screen
 from voice_blurt.host.views import PLAYERS_KEYS, News, PawnView, Private, Reply, SeatView, Stage, Status, View
 from voice_blurt.rules.party import Party
@@ -35,6 +36,8 @@ class Display:
         self._levels: Mapping[int, float] = {}
         self._speaking: Collection[int] = ()
         self.view = View()
+        self._caption, self._notice = Caption(self.view), Notice(self.view)
+        self._now = self._quiet_for = 0.0
         self.party = Party((), {})
         self.status: dict[int, Status] = {}
         self.heard: dict[int, str] = {}
@@ -64,7 +67,23 @@ class Display:
         was = self.view
         self.view = View(was.game, stage, board=was.board, heading=heading, commands=was.commands, question=new_name())
         self.set(notice=was.notice, strictness=was.strictness, joining=was.joining, no_room=was.no_room)
-        self.show(**changes)
+        self.show(stage_number=was.stage_number + 1, **changes)
+
+    def notify(self, message: str) -> None:
+        """Put up a notice. Those that come together, as several do at the start, are shown together."""
+        shown = self.view.notice if self._now - self._notice.since < 1 else ""
+        self._notice = Notice(self.view, self._now)
+        self.show(notice=shown if message in shown else f"{shown[-400:]} {message}".strip())
+
+    def keep_time(self, now: float, quiet_for: float, words_said: int) -> None:
+        """Follow the host's voice through the caption, and take down whatever has had its moment."""
+        self._now, self._quiet_for = now, quiet_for
+        if self._caption.is_withdrawn(self.view, quiet_for):
+            self.set(caption="")
+        elif not quiet_for and (words := len(self.view.caption.split())):
+            self.set(caption_said=round(min(words_said / words, 1), 2))
+        if self._notice.is_over(self.view, now):
+            self.set(notice="")
 
     def close_question(self) -> None:
         """Nothing more is taken for it, though its stage stays up."""
@@ -93,6 +112,9 @@ class Display:
     def set(self, **changes: Any) -> None:
         """For what changes all the time: it is shown along with the meters."""
         self.view = replace(self.view, **changes)
+        if "caption" in changes:
+            self.view = replace(self.view, caption_said=0.0)
+            self._caption = Caption(self.view, self._now)
 
     def meters(self, levels: Mapping[int, float], speaking: Collection[int]) -> None:
         self._levels, self._speaking = levels, speaking
@@ -104,14 +126,17 @@ class Display:
         self.show()
 
     def show(self, **changes: Any) -> None:
-        party, finish = self.party, len(self.view.board) or float("inf")
-        pawns = tuple(PawnView(party.name(pawn), pawn, int(min(at, finish))) for pawn, at in party.squares.items())
+        party = self.party
+        pawns = tuple(PawnView(party.name(pawn), pawn, at) for pawn, at in party.squares.items())
         self.set(**changes)
         keys = self._keys()
         self.set(pawns=pawns, seats=tuple(self._seat(seat, keys.get(seat, "")) for seat in party.everyone))
         private = {seat: self.private_for(seat) for seat in party.everyone}
-        if self._shown != (self.view, private):
-            self._shown = self.view, private
+        # The game is also waiting for somebody while they read the laptop.
+        faded = not self._secret_shown and self._caption.has_faded(self.view, self._now, self._quiet_for)
+        view = replace(self.view, caption="") if faded else self.view
+        if self._shown != (view, private):
+            self._shown = view, private
             for screen in self._screens:
                 screen.show(*self._shown)
 

@@ -31,7 +31,6 @@ NOTHING = Wanted()
 CARRY_ON = Wanted(phrases=words_for(Command.CARRY_ON))
 ANY_COMMAND = Wanted(phrases=tuple(COMMANDS))
 FRAME = 0.05  # seconds between updates of the screens
-NOTICE = 30  # seconds that a problem stays on them
 LAST_WORD = 2  # seconds that a word which began in time may take to be heard
 RETRY = 1.0  # seconds between tries at saving what the disk refused
 
@@ -71,7 +70,7 @@ class GameLoop:
         self._unobeyed: list[Heard] = []
         self._explained: set[str] = set()
         self._aside = self._troubled = False
-        self._shown_at = self._noticed_at = self._retried_at = 0.0
+        self._shown_at = self._retried_at = 0.0
         self.begin_game({})
 
     def begin_game(self, handlers: Handlers, appeals: Callable[[], Mapping[int, str]] = dict) -> None:
@@ -158,10 +157,8 @@ class GameLoop:
         self.notice(message, "problem")
 
     def notice(self, message: str, event: str = "notice") -> None:
-        shown = self.display.view.notice if self.now - self._noticed_at < 1 else ""  # several come at once at the start
-        self._noticed_at = self.now
         self.display.tell(event, message=message)
-        self.display.show(notice=shown if message in shown else f"{shown[-400:]} {message}".strip())
+        self.display.notify(message)
 
     @contextmanager
     def obeying(self, *commands: Command) -> Iterator[None]:
@@ -308,7 +305,7 @@ class GameLoop:
             with self._paused(Private(phone.PAUSED, note=sentence(trouble))):
                 self.speak(lines.WAITING.format(trouble=sentence(trouble)))
                 while self.room.trouble:
-                    self._noticed_at = self.now
+                    self.display.notify(trouble)
                     self.tick()
                 self.display.show(notice="")
                 self.say(lines.MENDED)
@@ -318,8 +315,8 @@ class GameLoop:
     def _refresh(self) -> None:
         self.each_frame()
         self._shown_at = self.now
-        notice = self.display.view.notice if self.now - self._noticed_at < NOTICE else ""
-        self.display.set(notice=notice, strictness=self.listener.strictness)
+        self.display.keep_time(self.now, self.speech.quiet_for, self.speech.words_said)
+        self.display.set(strictness=self.listener.strictness)
         self._offer_commands()
         self.display.meters(self.listener.levels, self.listener.speaking)
 

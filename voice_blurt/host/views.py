@@ -35,7 +35,7 @@ class PawnView:
 
     name: str
     colour: str  # red, yellow, blue, green, orange or purple
-    square: int  # 0 is Start, and len(board) is the finish; in solo, the score
+    square: int  # 0 is Start, and the finish is len(board), which a pawn may pass; in solo, the score
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class View:
     die: int | None = None
     definition: str = ""  # as much of it as has been read
     answer: str = ""  # only once the ruling is made
-    caption: str = ""  # what the host is saying, or last said, other than a Definition
+    caption: str = ""  # what the host is saying, or has just said, other than a Definition
     seconds_left: float | None = None
     seconds: float | None = None  # what the countdown began at
     finish: PhotoFinish | None = None
@@ -115,6 +115,8 @@ class View:
     joining: tuple[str, ...] = ()  # those who join after this turn
     no_room: str = ""  # why nobody else can
     strictness: str = "normal"  # of the referee, for the set-up page to start from
+    stage_number: int = 0  # tells a stage from the one before, though both be turns
+    caption_said: float = 0.0  # the share of the caption that has been said, for a screen that cannot show it whole
 
     @property
     def takes_claims(self) -> bool:

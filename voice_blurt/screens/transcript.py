@@ -23,13 +23,15 @@ class TranscriptScreen:
         self._view = View()
         self._whole: list[str] = []  # the Definition being read, to know its last word by
         self._mid_line = self._gap_due = False
+        self._host_spoke = False  # in this stage, which then makes a paragraph
 
     def show(self, view: View, private: Mapping[int, Private]) -> None:
         old = self._view
         if view.caption == old.caption:  # a move is saved before it is announced, but reads better after
             view = replace(view, pawns=old.pawns)
         self._view = view = view if self._prompts else replace(view, options=())
-        self._gap_due |= bool(old.caption and not view.caption)  # each new stage clears the caption
+        self._gap_due |= self._host_spoke and view.stage_number != old.stage_number
+        self._host_spoke = bool(view.caption) or (self._host_spoke and view.stage_number == old.stage_number)
         read, was_read = plain(view.definition).split(), plain(old.definition).split()
         goes_on = bool(was_read) and read[: len(was_read)] == was_read
         if goes_on and view.answer and not old.answer and read != was_read and self._mid_line:
