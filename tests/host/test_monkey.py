@@ -14,6 +14,7 @@ from voice_blurt.rules.pile import Pile
 from voice_blurt.storage.journal import load
 
 COMMANDS = ["pause", "repeat", "scores", "undo", "i said it", "appeal", "skip", "save that", "sound check", "redo"]
+COMMANDS += ["undo", "put it back"]
 JUNK = [
     "",
     "...",

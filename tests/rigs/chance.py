@@ -1,7 +1,7 @@
 """Games played by chance: for any question, some legal answer."""
 
 from voice_blurt.rules import bleff, blurt, solo
-from voice_blurt.rules.history import Overruled, Undone
+from voice_blurt.rules.history import Abandoned, Overruled, Redone, Undone
 from voice_blurt.rules.party import Joined, Left
 from voice_blurt.rules.pile import Shuffle, Shuffled
 
@@ -13,6 +13,10 @@ def some(dice, items, sizes):
 
 def any_event(history, dice):
     game, party = history.game, history.game.party
+    if history.undone and dice.random() < 0.2:
+        return Redone()
+    if isinstance(game.question, bleff.Reveal) and dice.random() < 0.03:
+        return Abandoned()
     if history.earlier and dice.random() < 0.03:
         if isinstance(game, blurt.Blurt) and dice.random() < 0.5:
             return Overruled(blurt.Ruled((dice.choice(history.earlier[-1].question.pawns),)))

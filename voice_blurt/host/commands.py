@@ -15,6 +15,7 @@ class Command(Enum):
     SCORES = auto()
     SKIP = auto()
     UNDO = auto()
+    REDO = auto()
     APPEAL = auto()
     SAVE = auto()
     SOUND_CHECK = auto()

@@ -1,7 +1,7 @@
 """What hosting any of the games has in common: ask the rules what is next, and settle whatever interrupts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
@@ -11,15 +11,14 @@ from voice_blurt.host.blurt.disputes import SaveScene
 from voice_blurt.host.comings import Comings
 from voice_blurt.host.commands import Command, Interruption
 from voice_blurt.host.lines import common as lines
-from voice_blurt.host.lines import news, phone
+from voice_blurt.host.lines import news, phone, undo
 from voice_blurt.host.lines.commands import YES, YES_NO
 from voice_blurt.host.lines.english import paired
 from voice_blurt.host.loop import GameLoop, Handlers
 from voice_blurt.referee.heard import Heard
-from voice_blurt.rules.history import G, Undone
-from voice_blurt.rules.party import Party
+from voice_blurt.rules.history import G, Redone, Undone
+from voice_blurt.rules.party import Party, PartyChange
 from voice_blurt.rules.pile import Shuffle, Shuffled
-from voice_blurt.rules.solo import Solo
 from voice_blurt.storage.journal import Journal, name_of
 from voice_blurt.storage.scores import Scores
 
@@ -81,7 +80,7 @@ class Host(ABC, Generic[G]):
         """Play to the end, and say whether the table wants a rematch."""
         self.loop.begin_game(self.handlers(), self.appeals)
         self.evening.take_up_models(self.loop, self.game)
-        self.display.party = self.game.party
+        self._follow_game()
         self.display.stage("turn", game=name_of(self.game), board=self.game.board)
         self.show_board()
         if self.evening.introductions:
@@ -118,11 +117,12 @@ class Host(ABC, Generic[G]):
 
     def commands(self) -> tuple[Command, ...]:
         """Those that work just now."""
-        undo: list[Command] = [Command.UNDO] if self.may_undo else []
+        back: list[Command] = [Command.UNDO] if self.may_undo else []
+        back += [Command.REDO] if self.journal.history.undone else []
         if self.game.winner:
-            return tuple(undo)
+            return tuple(back)
         sound_check: list[Command] = [Command.SOUND_CHECK] if self.loop.listener.recogniser else []
-        return Command.PAUSE, Command.REPEAT, Command.SCORES, *undo, Command.JOIN, Command.LEAVE, *sound_check
+        return Command.PAUSE, Command.REPEAT, Command.SCORES, *back, Command.JOIN, Command.LEAVE, *sound_check
 
     def appeals(self) -> Mapping[int, str]:
         """The seats that may appeal just now, each with the name of the ruling."""
@@ -133,7 +133,8 @@ class Host(ABC, Generic[G]):
             Command.SCORES: self._read_scores,
             Command.JOIN: self._comings.join,
             Command.LEAVE: self._comings.leave,
-            Command.UNDO: self.ask_to_undo,
+            Command.UNDO: self._ask_to_undo,
+            Command.REDO: self._ask_to_redo,
             Command.SOUND_CHECK: self._ask_for_sound_check,
         }
 
@@ -143,27 +144,36 @@ class Host(ABC, Generic[G]):
             self.evening.seats.seat(self.game.party, afresh=True, by_voice=self.by_voice)
         elif why.command is Command.UNDO:
             self.undo()
+        elif why.command is Command.REDO:
+            self.redo()
 
     @property
     def may_undo(self) -> bool:
         return bool(self.journal.history.earlier)
 
-    def ask_to_undo(self, command: Heard) -> None:
-        if self.at_stake:
-            self.loop.notice(lines.UNDO_LATER)
-        elif meant(self.loop, command, lines.UNDO):
-            raise Interruption(Command.UNDO)
+    def taking_back(self) -> Any:
+        """The event that an undo is just now."""
+        return Undone()
 
     def undo(self) -> None:
-        self.record(Undone())
-        self.display.tell("undo")
+        what = undo.what_goes(self.journal.history)
+        self.record(self.taking_back())
+        self.display.tell("undo", what=what)
         self.display.announce_to_all(phone.UNDONE)
         self.show_board()
-        self.loop.say(lines.UNDONE)
+        self.loop.say(undo.TAKEN_BACK.format(what=what), self.loop.explain(undo.HOW_TO_REDO))
 
-    def record(self, event: Any) -> None:
-        self.journal.append(event)
-        self.display.party = self.game.party
+    def redo(self) -> None:
+        what = undo.what_goes(self.journal.history.undone)
+        self.record(Redone())
+        self.display.tell("redo", what=what)
+        self.display.announce_to_all(undo.REDONE)
+        self.show_board()
+        self.loop.say(undo.IS_BACK.format(what=what))
+
+    def record(self, event: Any, still_waiting: Sequence[PartyChange] | None = None) -> None:
+        self.journal.append(event, still_waiting)
+        self._follow_game()
         self.loop.commands = (*self.commands(), Command.QUIT)
 
     def show_board(self) -> None:
@@ -198,12 +208,33 @@ class Host(ABC, Generic[G]):
             self._quiet_turns = 0
             self.loop.pause(lines.DESERTED)
             self._turn_began = self.loop.now
-        while self.journal.waiting and self.game.question and not isinstance(self.game, Solo):
+        # A round that was undone is not over, and a join or a leave would put it past redoing.
+        while self.journal.waiting and self.game.question and not self.journal.history.undone:
             if greeting := self._comings.admit_next(self.record):
                 self.show_board()
                 self.loop.say(greeting)
         self.evening.take_up_models(self.loop, self.game)
         self.evening.seats.seat(self.game.party, by_voice=self.by_voice)
+
+    def _follow_game(self) -> None:
+        history = self.journal.history
+        self.display.party = self.game.party
+        self.display.set(undo=undo.what_goes(history), redo=undo.what_goes(history.undone))
+
+    def _ask_to_undo(self, command: Heard) -> None:
+        if what := self.display.view.undo:
+            self._interrupt(Command.UNDO, command, undo.TAKE_BACK.format(what=what))
+        else:  # During Bleff's votes, an undo never reaches back to the round before (rule F14).
+            self.loop.notice(undo.NO_VOTE)
+
+    def _ask_to_redo(self, command: Heard) -> None:
+        self._interrupt(Command.REDO, command, undo.PUT_BACK.format(what=self.display.view.redo))
+
+    def _interrupt(self, why: Command, command: Heard, question: str) -> None:
+        if self.at_stake:
+            self.loop.notice(undo.AT_STAKE)
+        elif meant(self.loop, command, question):
+            raise Interruption(why)
 
     def _ask_for_sound_check(self, _: Heard) -> None:
         if not self.at_stake:

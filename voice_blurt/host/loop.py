@@ -16,7 +16,7 @@ from voice_blurt.host.display import Display, new_name
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines import phone
-from voice_blurt.host.lines.commands import COMMANDS, SPOKEN, WITH_A_NAME, words_for
+from voice_blurt.host.lines.commands import COMMANDS, PUT_IT_BACK, REDO, SPOKEN, WITH_A_NAME, words_for
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.ports import Advice, Arrival, Begin, EndGame, EndOfInput, Problem, Room, Start, Typed, Unsent
 from voice_blurt.host.seat_listener import SeatListener
@@ -88,7 +88,8 @@ class GameLoop:
         block = self.room.read()
         self.clock += 0 if self._aside else len(block.samples) / RATE
         self.now = block.end / RATE
-        all_wanted = replace(wanted, phrases=tuple(dict.fromkeys((*wanted.phrases, *SPOKEN))))
+        spoken = (*SPOKEN, *REDO) if Command.REDO in self.commands else SPOKEN
+        all_wanted = replace(wanted, phrases=tuple(dict.fromkeys((*wanted.phrases, *spoken))))
         heard = self.listener.hear(block, all_wanted) + ([] if self._unobeyed else self._read_inbox(all_wanted))
         self.heard_at = self.now if heard else self.heard_at
         self.speech.tick(self.now, block.delay, self.listener.voice_at)
@@ -262,11 +263,14 @@ class GameLoop:
             self._offer_commands()
             self.display.show()  # A tap is judged by the view, which may have changed since the last frame.
             return self._taps.hear(typed, wanted, at)
-        if typed.question not in ("", self.display.view.question):
-            return None  # The big screen's button was for the question before.
+        view = self.display.view
+        if typed.question not in ("", view.question, view.redo if text in REDO else view.undo):
+            return None  # The big screen's button was for the question, or the ruling, before.
         if wanted.claims:  # What is typed cannot be a late shout, so "blue" is a claim even where it was the answer.
             wanted = replace(wanted, answers=())
         phrase = verb if verb in WITH_A_NAME else text
+        if phrase in REDO and phrase not in view.options:  # With no seat, it is about nobody's Bleff definition.
+            phrase = PUT_IT_BACK
         if seat == ANYBODY and self._obeys(phrase):
             return Heard(seat, at, at, text, phrase=phrase, typed=True)  # a key, never a guess
         if seat == ANYBODY:  # It is never listened for, but may be typed as loosely as those that are.

@@ -109,6 +109,8 @@ class View:
     buttons: tuple[str, ...] = ()  # where the options come and go: all of them, so that each can keep its place
     tally: str = ""  # how many have answered, where several are asked
     commands: tuple[str, ...] = ()  # those that work just now: "pause", "carry on", "repeat", "undo", "i said it", ...
+    undo: str = ""  # what "undo" would take back. Its button gives this as the question, so as to take back no other.
+    redo: str = ""  # what "put it back" would, likewise
     summary: tuple[tuple[str, str], ...] = ()  # label and value: the scores, or the end of a game
     winner: str = ""
     notice: str = ""  # a problem, or advice

@@ -9,7 +9,7 @@ from voice_blurt.errors import Mistake
 from voice_blurt.rules.board import BLEFF_BOARDS, COLOURS, Board, Length
 from voice_blurt.rules.cards import Word
 from voice_blurt.rules.party import Joined, Left, Party
-from voice_blurt.rules.pile import Pile, Shuffle, Shuffled
+from voice_blurt.rules.pile import Pile, Replaced, Shuffle, Shuffled
 
 CARD = 5  # words
 FEWEST_CHOICES = 4  # to vote between (rule F6)
@@ -132,7 +132,7 @@ class Scored:
 
 
 Question = Shuffle | Pick | Define | Deal | Vote | Reveal
-Event = Shuffled | Picked | Defined | Judged | Dealt | Voted | Unvoted | Appealed | Scored | Joined | Left
+Event = Shuffled | Replaced | Picked | Defined | Judged | Dealt | Voted | Unvoted | Appealed | Scored | Joined | Left
 
 
 @dataclass(frozen=True)
@@ -259,6 +259,8 @@ class Bleff:
             case Pick(), Joined() | Left(), _ if isinstance(event, Left) or event.colour in self._spare:
                 party = self.party.after(event)
                 return replace(self, party=party, lead=self.party.heir(self._lead, party))
+            case Pick(), Replaced(), _:
+                return replace(self, pile=self.pile.discard(self._card, *self._card))
             case Pick(card), Picked(number), _ if 1 <= number <= len(card):
                 # A coordinator has seen the other four, so they are spent too.
                 read = (*(self._card if self.coordinator else ()), self._card[number - 1])

@@ -1,10 +1,10 @@
-"""A game together with the rulings that can still be taken back."""
+"""A game together with the rulings that can still be taken back, and put back again."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from voice_blurt.errors import Mistake
-from voice_blurt.rules.bleff import Bleff, Scored
+from voice_blurt.rules.bleff import Bleff, Judged, Reveal, Scored, Unvoted, Voted
 from voice_blurt.rules.blurt import Blurt, Ruled
 from voice_blurt.rules.party import Joined, Left
 from voice_blurt.rules.solo import Solo
@@ -21,6 +21,16 @@ class Undone:
 
 
 @dataclass(frozen=True)
+class Abandoned:
+    """Bleff's round is taken back during its reveal, before it has been scored."""
+
+
+@dataclass(frozen=True)
+class Redone:
+    """What was last taken back stands again, and whatever was begun in its place is dropped."""
+
+
+@dataclass(frozen=True)
 class Overruled:
     """An appeal is upheld, and this ruling stands in place of the last."""
 
@@ -33,20 +43,29 @@ class History(Generic[G]):
 
     game: G
     earlier: tuple[G, ...] = ()  # the game as it stood before each ruling
+    undone: "History[G] | None" = None  # all of this as it stood before the last undo, while that can be redone
 
     def after(self, event: Any) -> "History[G]":
         game = self.game
         match event, self.earlier:
             # Cards that have been read stay spent, so the pile never goes back.
             case Undone(), [*rest, before]:
-                return History(replace(before.again(), pile=game.pile), tuple(rest))
+                return History(replace(before.again(), pile=game.pile), tuple(rest), undone=self)
+            case Abandoned(), _ if isinstance(game, Bleff) and isinstance(game.question, Reveal):
+                return History(game.again(), self.earlier, undone=self)
+            case Unvoted(), _ if isinstance(game, Bleff):
+                return History(game.after(event), self.earlier, undone=self)
+            case Redone(), _ if self.undone:
+                return replace(self.undone, game=replace(self.undone.game, pile=game.pile))
             case Overruled(), [*_, before]:
                 ruled: Any = event.ruled
                 return History(replace(before.after(ruled), pile=game.pile), self.earlier)
-            case Undone() | Overruled(), _:
-                raise Mistake("there is no ruling to take back")
+            case Undone() | Abandoned() | Redone() | Overruled(), _:
+                raise Mistake("there is no ruling to take back or to put back")
         later: G = game.after(event)
         if isinstance(event, Joined | Left):  # Earlier rulings were among other people.
             return History(later)
         ruling: tuple[G, ...] = (game,) if isinstance(event, Ruled | Scored) else ()
-        return History(later, (self.earlier + ruling)[-DEPTH:])
+        # Once the table knows how the replay is going, a redo would let it choose the outcome that it likes.
+        undone = None if isinstance(event, Ruled | Judged | Voted | Scored) else self.undone
+        return History(later, (self.earlier + ruling)[-DEPTH:], undone)

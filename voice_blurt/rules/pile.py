@@ -22,7 +22,7 @@ class Shuffled:
 
 @dataclass(frozen=True)
 class Replaced:
-    """The Definition is spent without a ruling, so another is read in its place."""
+    """The Definition, or Bleff's card, is spent without a ruling, so another takes its place."""
 
     bid_stands: bool = False  # for the new one (rule B19). Games saved in format 1 began the bidding again.
 

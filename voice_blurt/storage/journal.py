@@ -18,15 +18,15 @@ from filelock import FileLock, Timeout
 
 from voice_blurt.errors import Mistake
 from voice_blurt.rules import bleff, blurt, solo
-from voice_blurt.rules.history import AnyGame, G, History, Overruled, Undone
+from voice_blurt.rules.history import Abandoned, AnyGame, G, History, Overruled, Redone, Undone
 from voice_blurt.rules.party import PartyChange
 from voice_blurt.storage import files
 
-FORMAT = 2  # which added events and fields to format 1, and changed none, so both are read alike
+FORMAT = 3  # Each has added events and fields to the last, and changed none, so all are read alike.
 LARGEST = 128 * 2**20  # bytes: the largest deck, several times over
 GAMES: dict[str, tuple[type[AnyGame], Any]] = {
-    "blurt": (blurt.Blurt, blurt.Event | Undone | Overruled),
-    "bleff": (bleff.Bleff, bleff.Event | Undone),
+    "blurt": (blurt.Blurt, blurt.Event | Undone | Redone | Overruled),
+    "bleff": (bleff.Bleff, bleff.Event | Undone | Abandoned | Redone),
     "solo": (solo.Solo, solo.Event),
 }
 OVER = {"over": True}  # the last line of a finished game, so that `resume` need not read the rest
@@ -85,9 +85,13 @@ class Journal(Generic[G]):
         """Chance for the next event. It hangs on the seed and the count alone, so a resumed game rolls the same."""
         return Random(f"{self.seed} {self.events}")
 
-    def append(self, event: Any) -> None:
+    def append(self, event: Any, still_waiting: Sequence[PartyChange] | None = None) -> None:
+        """A join or a leave comes off the waiting list in the same line, so that no crash can lose or repeat it."""
         self.apply(event)
-        self._file.append({"n": self.events, "event": type(event).__name__, **msgspec.to_builtins(event)})
+        line = {"n": self.events, "event": type(event).__name__, **msgspec.to_builtins(event)}
+        if still_waiting is not None:
+            line["waiting"] = self.waiting = tuple(still_waiting)
+        self._file.append(line)
 
     def apply(self, event: Any) -> None:
         self.history = self.history.after(event)
@@ -140,13 +144,14 @@ def load(path: Path, warn: files.Warn) -> Journal[Any] | None:
             if "setup" in record:
                 journal.setup = dict(record["setup"])
                 continue
-            if "waiting" in record:
-                journal.waiting = msgspec.convert(record["waiting"], tuple[PartyChange, ...])
-                continue
-            skipped = record["n"] > journal.events
-            if record["n"] == journal.events + 1:
+            if "n" in record:
+                skipped = record["n"] > journal.events
+                if record["n"] != journal.events + 1:
+                    continue
                 journal.apply(msgspec.convert(record, kinds[record["event"]]))
                 skipped = False
+            if "waiting" in record:
+                journal.waiting = msgspec.convert(record["waiting"], tuple[PartyChange, ...])
     if skipped and journal.game.question:
         warn(f"The saved game {path.name} is damaged part of the way through, so it carries on from before that.")
     return journal

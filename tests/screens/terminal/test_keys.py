@@ -28,6 +28,15 @@ def test_each_command_has_its_key():
     assert phrases(" rsuivcQ") == expected
 
 
+def test_a_double_press_or_a_held_key_takes_back_one_thing():
+    strokes = {0: "u", 0.2: "u", 0.6: "u", 1.0: "u", 2.0: "u", 2.1: "h", 2.3: "h"}
+    now, view = SimpleNamespace(at=0), replace(READING, commands=("undo", "put it back", "redo"))
+    keys, said = Keys(typed=False, clock=lambda: now.at), []
+    for now.at, key in strokes.items():
+        said += press(keys, key, view)
+    assert [typed.text for typed in said] == ["undo", "undo", "put it back"]
+
+
 def test_a_command_that_does_not_work_now_has_no_key():
     assert phrases("u kn", commands=("carry on", "skip", "new player")) == ["carry on", "skip"]
 

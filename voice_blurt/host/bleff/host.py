@@ -3,7 +3,7 @@
 from functools import partial
 
 from voice_blurt.hearing.seating import EACH
-from voice_blurt.host.asking import ask, meant, numbers, said_back
+from voice_blurt.host.asking import ask, numbers, said_back
 from voice_blurt.host.bleff.defining import Defining
 from voice_blurt.host.bleff.in_turns import DefiningInTurns
 from voice_blurt.host.bleff.reveal import Revealing
@@ -16,9 +16,10 @@ from voice_blurt.host.lines import bleff as lines
 from voice_blurt.host.lines import news, phone, rules
 from voice_blurt.host.lines.english import count, sentence
 from voice_blurt.host.views import Choice, Private
-from voice_blurt.referee.heard import Heard
 from voice_blurt.rules import bleff
 from voice_blurt.rules.bleff import Bleff, Round
+from voice_blurt.rules.history import Abandoned, Undone
+from voice_blurt.rules.pile import Replaced
 from voice_blurt.storage.journal import Journal
 
 TO_PICK = 10.0  # seconds after each asking
@@ -32,6 +33,7 @@ class BleffHost(Host[Bleff]):
         self._services = services
         self._submissions = Submissions(lambda: self.game, self.record, services)
         self._was_read: tuple[str, ...] = ()
+        self._card_seen = False  # by a coordinator who has not yet picked from it
 
     def ask(self) -> None:
         if self.game.round:
@@ -60,26 +62,21 @@ class BleffHost(Host[Bleff]):
     def may_undo(self) -> bool:
         return super().may_undo or isinstance(self.game.question, bleff.Vote | bleff.Reveal)
 
-    def ask_to_undo(self, command: Heard) -> None:
-        """During the votes, an undo never reaches back to the round before (rule F14)."""
-        if not (isinstance(self.game.question, bleff.Vote) and self.game.round):
-            super().ask_to_undo(command)
-        elif not self.game.round.votes:
-            self.loop.notice(lines.NO_VOTE_TO_UNDO)
-        elif meant(self.loop, command, lines.UNDO_VOTE):
-            raise Interruption(Command.UNDO)
+    def taking_back(self) -> bleff.Unvoted | Abandoned | Undone:
+        match self.game.question:
+            case bleff.Vote():
+                return bleff.Unvoted()
+            case bleff.Reveal():  # It is this round that they mean.
+                return Abandoned()
+        return Undone()
 
-    def undo(self) -> None:
-        match self.game.question, self.game.round:
-            case bleff.Vote(), Round(votes=votes):
-                self.record(bleff.Unvoted())
-                self.display.tell("undo")
-                self.loop.say(lines.VOTE_UNDONE.format(name=self.game.party.name([*votes][-1])))
-            case bleff.Reveal(), Round() as round:  # It is this round that they mean.
-                self.record(bleff.Scored(round.correct))
-                super().undo()
-            case _:
-                super().undo()
+    def settle(self, why: Interruption) -> None:
+        if why.command in (Command.UNDO, Command.REDO):
+            self.display.unsent = {}
+            if self._card_seen:  # Somebody else may coordinate now, and whoever saw it would know the meaning.
+                self._card_seen = False
+                self.record(Replaced())
+        super().settle(why)
 
     def summary(self) -> Summary:
         party = self.game.party
@@ -98,10 +95,12 @@ class BleffHost(Host[Bleff]):
             self.display.stage("question", lines.PICK_HEADING.format(name=name), choices=tuple(map(Choice, words)))
             card = (phone.ON_THE_CARD.format(word=word.word, meaning=word.meaning) for word in pick.card)
             self.display.private = {seats[0]: Private(lines=tuple(card))}
+            self._card_seen = True
             self.display.tell("pick", player=seats[0], words=len(options))
             question = lines.PICK.format(name=name, words=lines.read_out(words)).strip()
             asking = partial(ask, self.loop, question, options, seats, prompt=phone.PICK, seconds=TO_PICK)
             number = said_back(self.loop, asking, options, sentence) or number
+        self._card_seen = False
         self.record(bleff.Picked(int(number)))
         self.display.unsent = {}
         self.evening.scores.read(pick.card[int(number) - 1])

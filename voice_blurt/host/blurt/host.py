@@ -91,6 +91,10 @@ class BlurtHost(Host[Blurt]):
         self.loop.listener.voices.unlearn()
         super().undo()
 
+    def redo(self) -> None:
+        self.loop.listener.voices.learn(None, ())  # The word stays unlearnt, but each ruling has its place.
+        super().redo()
+
     def summary(self) -> Summary:
         return lines.summary(self.game)
 

@@ -10,6 +10,8 @@ COMMANDS = {
     "repeat": Command.REPEAT,
     "scores": Command.SCORES,
     "undo": Command.UNDO,
+    "put it back": Command.REDO,
+    "redo": Command.REDO,  # but while Bleff's definitions are being given, a player means their own
     "i said it": Command.APPEAL,
     "save that": Command.SAVE,
     "sound check": Command.SOUND_CHECK,
@@ -22,8 +24,10 @@ COMMANDS = {
 }
 WITH_A_NAME = ("join", "leave")  # typed, as in "join Di"
 TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "rev", "reverend", "sir")
+PUT_IT_BACK = "put it back"
+REDO = (PUT_IT_BACK, "redo")  # listened for only after an undo, as "redo" is so like "red"
 # Always listened for, so that none is ever taken for a wrong guess. `GameLoop.commands` says which are obeyed.
-SPOKEN = tuple(words for words in COMMANDS if words not in (*WITH_A_NAME, "skip", "quit"))
+SPOKEN = tuple(words for words in COMMANDS if words not in (*WITH_A_NAME, *REDO, "skip", "quit"))
 
 YES, NO = YES_NO = ("yes", "no")
 PASS = "pass"

@@ -18,9 +18,6 @@ WHICH_OF = "{names}?"
 NOBODY_LEAVES = "I could not tell who, so nobody leaves."
 REMATCH = "A rematch? Yes or no."
 
-UNDO = "Take back the last ruling? Yes or no."
-UNDONE = "I take that back."
-UNDO_LATER = "Something hangs on this Definition, so nothing can be undone until it is ruled on."
 SOUND_CHECK_LATER = "The sound check comes after this Definition."
 UPHELD = "Upheld."
 

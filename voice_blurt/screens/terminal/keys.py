@@ -1,8 +1,11 @@
 """What each key does just now, and the line being typed."""
 
 import re
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 from string import ascii_lowercase
 
 from voice_blurt.hearing.block import ANYBODY
@@ -18,9 +21,11 @@ _BY_INITIAL = (
     *("red", "yellow", "blue", "green", "orange", "purple", "yes", "no", "tie", "pass", "ready", "appeal"),
     *("bluff for me", "redo"),  # never a digit, as a seat's number begins a typed definition
 )
-_USUAL = {"pause": " ", "carry on": " ", "skip": "k", "sound check": "c", "save that": "v"}
+_USUAL = {"pause": " ", "carry on": " ", "skip": "k", "sound check": "c", "save that": "v", "put it back": "h"}
+_ONE_AT_A_TIME = ("undo", "put it back")
+DOUBLE_PRESS = 0.7  # seconds within which another stroke of their key is a slip, or the key being held
 _NEED_A_NAME = ("join", "leave")
-_SPOKEN_ONLY = ("new player", "i'm leaving")  # the keyboard has join and leave
+_SPOKEN_ONLY = ("new player", "i'm leaving", "redo")  # Each has a key under other words.
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,9 @@ def bind(options: tuple[str, ...], commands: tuple[str, ...]) -> Bindings:
 class Keys:
     """With `typed` a line is always open. Otherwise Enter opens one, and so does a digit that chooses nothing."""
 
-    def __init__(self, typed: bool) -> None:
-        self.typed = typed
+    def __init__(self, typed: bool, clock: Callable[[], float] = time.monotonic) -> None:
+        self.typed, self._clock = typed, clock
+        self._struck: dict[str, float] = {}
         self._line: str | None = None
         self._secret = False
         self._close()
@@ -80,6 +86,9 @@ class Keys:
         more_digits = any(number != key and number.startswith(key) for number in bindings.numbers)
         if phrase in _NEED_A_NAME:
             self._line = f"{phrase} "
+        elif phrase in _ONE_AT_A_TIME:
+            before, self._struck[phrase] = self._struck.get(phrase, -inf), self._clock()
+            return Typed(ANYBODY, phrase) if self._struck[phrase] - before > DOUBLE_PRESS else None
         elif phrase and not more_digits:
             return Typed(ANYBODY, phrase)
         elif key == ENTER:
