@@ -68,7 +68,7 @@ def test_bleff_is_murmured_voted_on_and_revealed_and_fetches_nothing(demo, vosk_
     assert "Vosk takes them down" in printed and "The judge will ask the table" in printed
     assert re.search(r"Bo went for: .*yellow bird\.\n Host Ann's bluff", printed)
     assert "shoelace. Found by Ann." in printed
-    assert squares(printed) == [(13, 12, 11), (15, 13, 11)]
+    assert squares(printed) == [(13, 12, 11), (16, 13, 11)]
 
 
 @needs_pocketsphinx
