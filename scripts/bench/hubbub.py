@@ -1,13 +1,13 @@
 """Races at a table where six people never stop talking: how often the answer is heard, and at what cost.
 
-    python -m scripts.bench.hubbub WORDS --talk FOLDER [--kinds KIND ...] [--rooms 4] [--races 15] [--seed 1]
+    python -m scripts.bench.hubbub WORDS --talk FOLDER [--kinds KIND ...] [--rooms 3] [--races 15] [--seed 1]
 
 docs/hubbub.md says what the kinds and the figures mean.
 """
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -69,7 +69,7 @@ class Tally:
         return f"| {' | '.join(map(str, cells))} |"
 
 
-def blocks_of(sound: Samples) -> Iterable[Block]:
+def blocks_of(sound: Samples) -> Iterator[Block]:
     for start in range(0, len(sound) - BLOCK + 1, BLOCK):
         yield Block(start, sound[start : start + BLOCK], np.zeros(BLOCK, np.float32))
 
@@ -79,7 +79,7 @@ def main() -> None:
     command.add_words(parser)
     command.add_talk(parser)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS, metavar="KIND")
-    parser.add_argument("--rooms", type=command.count, default=4)
+    parser.add_argument("--rooms", type=command.count, default=3)
     parser.add_argument("--races", type=command.count, default=15, help="of each kind in each room")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -94,7 +94,7 @@ def main() -> None:
             rng = np.random.default_rng((args.seed, number, *name.encode()))
             hubbub = Hubbub(recordings, room, KINDS[name], args.races, rng)
             seating, sound = hubbub.record()
-            tally.run(Listener(recogniser, seating), hubbub.races, iter(blocks_of(sound)))
+            tally.run(Listener(recogniser, seating), hubbub.races, blocks_of(sound))
         print(tally.row(name), flush=True)
 
 

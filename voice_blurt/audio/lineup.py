@@ -76,7 +76,8 @@ class Lineup:
             self.trouble = next(filter(None, map(_trouble, wired)), None)
         lost = stalled or bool(self.trouble) or any(feed in jumped or feed.lacks(BLOCK) for feed in wired)
         sound = np.concatenate([_take(feed) for feed in feeds], axis=1)
-        block = Block(self._position, sound[:, :-1].copy(), sound[:, -1].copy(), lost, self.delay)
+        late = max(0.0, self._clock.now() - start - BLOCK / RATE)
+        block = Block(self._position, sound[:, :-1].copy(), sound[:, -1].copy(), lost, self.delay, late)
         self._position, self._time = block.end, start + BLOCK / RATE
         if self._position % late_echo.INTERVAL == 0 and (lag := self._late_echo.look(microphones)) is not None:
             self._hold_back(lag, self._time)

@@ -20,6 +20,7 @@ class Block:
     host: Samples  # (length,): what was sent to the loudspeaker meanwhile
     lost: bool = False  # some of the sound never arrived, and zeros stand in for it
     delay: float = 0.0  # seconds by which `host` is held back, as the loudspeaker plays it that much later
+    late: float = 0.0  # seconds from its end until it was read; a recording is never late
 
     @property
     def end(self) -> int:

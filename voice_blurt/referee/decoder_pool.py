@@ -5,8 +5,8 @@ from itertools import islice
 
 from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.pronouncing import everyday
-from voice_blurt.referee.recogniser import Decoder, Recogniser, Vocabulary
-from voice_blurt.referee.vocabulary import sayable, vocabulary_for
+from voice_blurt.referee.recogniser import Decoder, Recogniser, Spotter, SpottingRecogniser, Vocabulary
+from voice_blurt.referee.vocabulary import cues_for, sayable, vocabulary_for
 from voice_blurt.referee.words import Words, words_in
 
 EVERYDAY_WORDS = 10_000  # the commonest, among which a wrong guess is looked for
@@ -30,6 +30,19 @@ class DecoderPool:
     def phrases(self) -> dict[Words | None, str]:
         """Each phrase as the host wrote it, by the words that the recogniser gives for it."""
         return {sayable(words_in(phrase), self._recogniser.knows): phrase for phrase in self.wanted.phrases}
+
+    @cached_property
+    def can_spot(self) -> bool:
+        return isinstance(self._recogniser, SpottingRecogniser) and bool(self.vocabulary.answers)
+
+    @cached_property
+    def _cues(self) -> tuple[Words, ...]:
+        return cues_for(self.vocabulary, self.wanted)
+
+    def spotter(self) -> Spotter:
+        """A new one, as their grammars are small."""
+        assert isinstance(self._recogniser, SpottingRecogniser)
+        return self._recogniser.spotter(self._cues)
 
     def borrow(self) -> Decoder:
         return self._idle.pop() if self._idle else self._recogniser.decoder(self.vocabulary)

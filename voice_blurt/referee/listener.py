@@ -14,9 +14,11 @@ from voice_blurt.referee.claim_tracker import ClaimTracker
 from voice_blurt.referee.decoder_pool import DecoderPool, EverydayDecoderPool
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.pronouncing import everyday
-from voice_blurt.referee.recogniser import Recogniser
+from voice_blurt.referee.recogniser import Recogniser, SpottingRecogniser
+from voice_blurt.referee.talk_tracker import TalkTracker
 from voice_blurt.referee.tracker import LONGEST_SEGMENT, UtteranceTracker
 from voice_blurt.referee.voices import KnownVoices
+from voice_blurt.referee.workload import LATE, ON_ITS_OWN, Effort, Sounding, Workload
 
 # The log-likelihood that the answer needs over every other hypothesis; tuned on the race scenes.
 LEAST_LEAD = {"kind": -4.0, "normal": -2.0, "strict": 1.0}
@@ -25,11 +27,12 @@ STRICTNESS = tuple(LEAST_LEAD)
 # scenes.
 LONGEST_HOLD = 0.17
 CONTENDING = 0.1  # seconds after a right answer began: speech that began later cannot hold its ruling back
-ON_ITS_OWN = 0.5  # seconds: a phrase that comes sooner after other words is part of a halting sentence
 LONG_ECHO = 1.0  # seconds of the host taken for a player: more shows that the residual echo is underestimated
 BEFORE_WORD = 0.1  # seconds before a right word, from which it is decoded again with what follows it
 METER_DECIBELS = 60  # from an empty meter to a full one
 METER_FALL = 0.1  # of a full meter, in a step
+
+Tracker = UtteranceTracker | TalkTracker
 
 
 class Listener:
@@ -44,7 +47,9 @@ class Listener:
         self._front_end = FrontEnd(seating)
         self._pool = DecoderPool(recogniser, Wanted())
         self._everyday_pool = EverydayDecoderPool(recogniser, Wanted())
-        self._trackers: dict[int, UtteranceTracker] = {}  # by place
+        self._workload = Workload()
+        self._skims = isinstance(recogniser, SpottingRecogniser)
+        self._trackers: dict[int, Tracker] = {}  # by place
         self._claim_trackers: dict[int, ClaimTracker] = {}  # in their stead, while claims are wanted
         self._after_word: ClaimTracker | None = None  # for the rest of the last right word's utterance
         self._answers: list[Heard] = []  # right ones, whose ruling may be waiting for somebody else to finish
@@ -63,7 +68,7 @@ class Listener:
     def hear(self, block: Block) -> list[Heard]:
         heard = []
         for split in self._front_end.hear(block):
-            heard += self._follow_claims() if self._pool.wanted.claims else self._follow()
+            heard += self._follow_claims() if self._pool.wanted.claims else self._follow(block.late)
             self._meter(split)
             self.voice_at = self._front_end.now if split.has_a_voice else self.voice_at
         return heard
@@ -78,21 +83,22 @@ class Listener:
         """By seat, from 0 to 1, for meters."""
         return dict(self._levels)
 
-    def _follow(self) -> list[Heard]:
+    def _follow(self, late: float) -> list[Heard]:
         front_end = self._front_end
         overdue = [each for each in self._answers if front_end.now > each.ended + LONGEST_HOLD]
         self._answers = [each for each in self._answers if self.settled < each.began + CONTENDING]
-        heard, trackers = [], {}
-        for utterance in front_end.utterances:
-            if (seat := self._seating.seat_at(utterance.place)) is None:
-                front_end.close(utterance)
-                continue
-            tracker = self._trackers.get(utterance.place)
-            if tracker is None or tracker.utterance is not utterance:
-                tracker = UtteranceTracker(seat, utterance, self._pool, self._least_lead)
+        heard, trackers, following = [], {}, self._open_trackers()
+        efforts = self._workload.share([self._voice(tracker) for tracker in following], late)
+        for tracker in following:
+            seat, utterance, effort = tracker.seat, tracker.utterance, efforts[tracker.utterance.place]
+            tracker = self._suited(tracker, effort)
             hurry = any(tracker.holds < each.began + CONTENDING for each in overdue)
-            if said := tracker.follow(self._pool, hurry):
-                heard.append(self._finished(said, tracker))
+            if isinstance(tracker, TalkTracker):
+                said = tracker.follow(self._pool, hurry, skip=effort is Effort.SKIP)
+            else:
+                said = tracker.follow(self._pool, hurry, wait=effort is not Effort.DECODE)
+            if said:
+                heard.append(self._finished(said, tracker, late))
                 if said.verdict is Verdict.RIGHT and seat == ANYBODY:
                     self._after_word = ClaimTracker(seat, utterance, said.began - BEFORE_WORD, after=said.ended)
             if tracker.echo_seconds > LONG_ECHO:
@@ -105,6 +111,29 @@ class Listener:
         self._answers += [each for each in heard if each.verdict is Verdict.RIGHT]
         self.settled = max(self.settled, min([front_end.noticed, *(tracker.holds for tracker in trackers.values())]))
         return heard
+
+    def _open_trackers(self) -> list[Tracker]:
+        trackers = []
+        for utterance in self._front_end.utterances:
+            if (seat := self._seating.seat_at(utterance.place)) is None:
+                self._front_end.close(utterance)
+                continue
+            tracker = self._trackers.get(utterance.place)
+            if tracker is None or tracker.utterance is not utterance:
+                tracker = UtteranceTracker(seat, utterance, self._pool, self._least_lead)
+            trackers.append(tracker)
+        return trackers
+
+    def _voice(self, tracker: Tracker) -> Sounding:
+        said = tracker.utterance
+        return Sounding(said.place, said.start, said.ended, tracker.speaking, self._levels[tracker.seat])
+
+    def _suited(self, tracker: Tracker, effort: Effort) -> Tracker:
+        """Once an utterance is taken for talk, it is to its end."""
+        less = effort is Effort.SKIP or (effort is Effort.SKIM and self._skims)
+        if less and isinstance(tracker, UtteranceTracker) and tracker.can_hand_over(at_once=effort is Effort.SKIP):
+            return TalkTracker(tracker, self._least_lead)
+        return tracker
 
     def _follow_claims(self) -> list[Heard]:
         """The race's own vocabulary has no claims in it, so what came in one breath with the word is decoded again."""
@@ -126,11 +155,12 @@ class Listener:
         self.settled = max(self.settled, min([front_end.noticed, *(tracker.holds for tracker in trackers.values())]))
         return heard
 
-    def _finished(self, said: Heard, tracker: UtteranceTracker) -> Heard:
+    def _finished(self, said: Heard, tracker: Tracker, late: float) -> Heard:
         if said.phrase and said.began - self._last_spoke.get(said.seat, -math.inf) < ON_ITS_OWN:
             said = replace(said, phrase=None)
-        if said.verdict is Verdict.WRONG and self._recogniser.wide and self.speaking <= {said.seat}:
-            said = replace(said, text=tracker.words(self._everyday_pool))  # nobody is kept waiting for it
+        if said.verdict is Verdict.WRONG and self._recogniser.wide and isinstance(tracker, UtteranceTracker):
+            nobody_waits = late <= LATE and self.speaking <= {said.seat}
+            said = replace(said, text=tracker.words(self._everyday_pool)) if nobody_waits else said
         if not said.phrase:
             self._last_spoke[said.seat] = said.ended
         return self.voices.named(said, tracker.utterance) if self.voices and said.verdict is Verdict.RIGHT else said

@@ -1,10 +1,13 @@
 """Defines what the referee needs of a speech recogniser. `speech.recognisers` supplies one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from voice_blurt.hearing.block import Samples
 from voice_blurt.referee.words import Words
+
+SPOTTER_LAG = 1.1  # seconds
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,16 @@ class Decoder(Protocol):
         """The hypotheses of all that was fed, best first. The decoder then starts afresh."""
 
 
+class Spotter(Protocol):
+    """Is fed one voice's talk, and says when one of its cues may have been in it. It is cheap, and often wrong."""
+
+    def feed(self, sound: Samples) -> bool:
+        """Whether a cue has just turned up. It has got no further behind than `SPOTTER_LAG`."""
+
+    def finish(self) -> bool:
+        """The same of all the rest. The spotter then starts afresh."""
+
+
 class Recogniser(Protocol):
     """A speech model, which knows some words and makes decoders that listen for them."""
 
@@ -45,3 +58,10 @@ class Recogniser(Protocol):
     def can_hear(self, answer: str) -> bool: ...
 
     def decoder(self, vocabulary: Vocabulary) -> Decoder: ...
+
+
+@runtime_checkable
+class SpottingRecogniser(Protocol):
+    """One that makes spotters as well. With any other, all talk is decoded in full for as long as there is time."""
+
+    def spotter(self, cues: Sequence[Words]) -> Spotter: ...

@@ -1,8 +1,8 @@
-"""Feeds one stretch of an utterance through a decoder."""
+"""Feeds one stretch of an utterance through a decoder or a spotter."""
 
 import numpy as np
 
-from voice_blurt.hearing.block import RATE
+from voice_blurt.hearing.block import RATE, Samples
 from voice_blurt.hearing.utterance import Utterance
 from voice_blurt.referee.decoder_pool import DecoderPool
 from voice_blurt.referee.recogniser import Hypothesis
@@ -14,6 +14,23 @@ QUIET_AFTER = 0.2  # seconds
 # A recogniser will call half a word silence, to hear "fly" in "butterfly". The front end heard a voice there, so a
 # hypothesis scores this much more log-likelihood for each second of presence that its words cover.
 COVERING = 35.0
+FIRST_FEED, FEED = 0.5, 0.24  # seconds; the first has to hold enough of the voice to set its level by
+SKIM_FEED = 0.12  # seconds; each is a wait that adds to a spotter's lag
+
+
+class Leveller:
+    """Hands an utterance's sound over piece by piece, as a recogniser hears it best."""
+
+    def __init__(self, utterance: Utterance, start: float) -> None:
+        self._utterance = utterance
+        self.taken_to = start
+        self._peak = 1e-6
+
+    def take(self) -> Samples:
+        sound = self._utterance.sound(self.taken_to)
+        self.taken_to += len(sound) / RATE
+        self._peak = max(self._peak, float(np.abs(sound).max(initial=0)))
+        return np.asarray(sound * (DECODED_PEAK / self._peak) + np.resize(_HISS, len(sound)), np.float32)
 
 
 class Segment:
@@ -22,19 +39,16 @@ class Segment:
     def __init__(self, pool: DecoderPool, utterance: Utterance, start: float, quiet_before: float = 0) -> None:
         self.pool = pool
         self.utterance = utterance
-        self.start = self._fed_to = start
+        self.start = start
         self._zero = start - quiet_before
-        self._peak = 1e-6
+        self._sound = Leveller(utterance, start)
         self._decoder = pool.borrow()
         if quiet_before:
             self._decoder.feed(_HISS[: round(quiet_before * RATE)])
 
     def feed(self) -> None:
         """All that has been said since the last time."""
-        sound = self.utterance.sound(self._fed_to)
-        self._fed_to += len(sound) / RATE
-        self._peak = max(self._peak, float(np.abs(sound).max(initial=0)))
-        self._decoder.feed(sound * (DECODED_PEAK / self._peak) + np.resize(_HISS, len(sound)))
+        self._decoder.feed(self._sound.take())
 
     def finish(self) -> list[Hypothesis]:
         """Ends the segment. The hypotheses come best first, with their times on the room's clock."""
@@ -46,3 +60,35 @@ class Segment:
             hypotheses.append(Hypothesis(hypothesis.words, spans, hypothesis.score + COVERING * covered))
         self.pool.give_back(self._decoder)
         return sorted(hypotheses, key=lambda each: -each.score)
+
+
+class UndecodedSegment(Segment):
+    """A stretch in which no word is made out, as none is tried for. It can still be told from the host's echo."""
+
+    def __init__(self, pool: DecoderPool, utterance: Utterance, start: float) -> None:
+        self.pool, self.utterance, self.start = pool, utterance, start
+
+    def finish(self) -> list[Hypothesis]:
+        self.utterance.sound(self.start)  # Only what has been separated can be compared with the host.
+        return []
+
+
+class Skim:
+    """One spotter's run through an utterance."""
+
+    def __init__(self, pool: DecoderPool, utterance: Utterance) -> None:
+        self._utterance = utterance
+        self._sound = Leveller(utterance, utterance.start)
+        self._spotter = pool.spotter()
+        self._least = FIRST_FEED
+
+    def spots(self, since: float, to_the_end: bool) -> bool:
+        """Whether an answer has turned up in what is new `since` that time."""
+        sound = self._sound
+        sound.taken_to = max(sound.taken_to, since)
+        if to_the_end:
+            return self._spotter.feed(sound.take()) | self._spotter.finish()
+        if self._utterance.now - sound.taken_to < self._least:
+            return False
+        self._least = SKIM_FEED
+        return self._spotter.feed(sound.take())

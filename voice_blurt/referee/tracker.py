@@ -7,12 +7,13 @@ from voice_blurt.hearing.utterance import Utterance
 from voice_blurt.referee.decoder_pool import DecoderPool
 from voice_blurt.referee.heard import Heard, Verdict
 from voice_blurt.referee.hypotheses import fair_text
-from voice_blurt.referee.segment import Segment
+from voice_blurt.referee.segment import FEED, FIRST_FEED, Segment
 from voice_blurt.referee.verdicts import Assessment, HostEcho, assess
 
 # Seconds of quiet.
 PAUSE = 0.09  # what has been said is decoded, and a clear answer is reported at once; tuned on the race scenes
 SECOND_DECODING = 0.17  # a doubtful answer is decoded again, with any soft last consonant; tuned on the race scenes
+CLEAR_PAUSE = 0.17  # seldom found inside a sentence
 END = 0.3  # the utterance is over
 SENTENCE_END = 0.9  # the same, where whole sentences are wanted, which have pauses in them
 
@@ -21,7 +22,6 @@ LONGEST_UTTERANCE = 20.0  # after which it is closed, pause or not
 LONGEST_SEGMENT = 2.0  # without a pause, before it is decoded anyway
 LEAST_TO_HURRY = 0.65  # less than this may be a slow word, too unfinished to tell anything from
 CONTEXT = 0.9  # that is decoded again with the next segment, in case the answer lies across the two
-FIRST_FEED, FEED = 0.5, 0.24  # the first has to hold enough of the voice to set its level by
 ONSET_SLACK = 0.03  # an onset can move back this far as more of the word is heard
 SECOND_DECODING_SHIFT = 0.17  # not a multiple of a recogniser's frame, so that its chance errors differ
 
@@ -34,7 +34,7 @@ class UtteranceTracker:
         self.utterance = utterance
         self.over = False
         self.echo_seconds = 0.0  # of the host's own voice, found in this utterance by the last `follow`
-        self._pool = pool
+        self.pool = pool
         self._least_lead = least_lead
         self._segment: Segment | None = None
         self._earliest = utterance.start  # that may be decoded: what came before was meant for something else
@@ -55,28 +55,42 @@ class UtteranceTracker:
             return said.onset(self._decoded_to, said.now) - ONSET_SLACK
         return said.now - PAUSE
 
-    def follow(self, pool: DecoderPool, hurry: bool) -> Heard | None:
-        """Called after each step with what is wanted now. With `hurry`, a ruling is waiting to know what this is."""
+    @property
+    def resumes_at(self) -> float:
+        """Where the next segment begins."""
+        return max(self._earliest, self._decoded_to - CONTEXT)
+
+    def can_hand_over(self, at_once: bool) -> bool:
+        """Whether there is more to decode, and no answer is in doubt. Unless `at_once`, no work would be wasted."""
+        if (self._latest and self._latest.doubtful) or (self._segment and not at_once):
+            return False
+        return self.utterance.ended > self._decoded_to and self._worth_decoding()
+
+    def follow(self, pool: DecoderPool, hurry: bool, wait: bool = False) -> Heard | None:
+        """Called after each step with what is wanted now.
+
+        With `hurry`, a ruling is waiting to know what this is. With `wait`, no work is done ahead of a clear pause.
+        """
         said, self.echo_seconds = self.utterance, 0.0
         quiet = said.now - said.ended
         if self._latest and self._must_not_wait(self._latest):
             self._decode_again(self._latest)
         elif said.ended > self._decoded_to:
             hurry = hurry and said.now - max(self._decoded_to, self.holds) > LEAST_TO_HURRY
-            if quiet >= PAUSE or hurry or said.now - self._decoded_to > LONGEST_SEGMENT:
+            if quiet >= (CLEAR_PAUSE if wait else PAUSE) or hurry or said.now - self._decoded_to > LONGEST_SEGMENT:
                 self._decode(cut=quiet < PAUSE)
-            elif said.waiting >= (FEED if self._segment else FIRST_FEED) and self._worth_decoding():
+            elif not wait and said.waiting >= (FEED if self._segment else FIRST_FEED) and self._worth_decoding():
                 self._feed()
         elif self._latest and self._latest.doubtful and quiet >= SECOND_DECODING:
             self._decode_again(self._latest)
-        latest, sentences = self._latest, self._pool.wanted.sentences
+        latest, sentences = self._latest, self.pool.wanted.sentences
         right = latest is not None and latest.heard.verdict is Verdict.RIGHT and not latest.doubtful
         too_long = said.now - said.start > LONGEST_UTTERANCE and self._segment is None
         self.over = right or too_long or quiet >= (SENTENCE_END if sentences else END)
         if self.over and latest:
             return replace(latest.heard, sound=said.sentence()) if sentences else latest.heard
-        if pool is not self._pool and said.ended <= self._decoded_to and not (latest and latest.doubtful):
-            self._pool, self._earliest = (
+        if pool is not self.pool and said.ended <= self._decoded_to and not (latest and latest.doubtful):
+            self.pool, self._earliest = (
                 pool,
                 self._decoded_to,
             )  # or endless talk would never be tried against the next answer
@@ -99,8 +113,8 @@ class UtteranceTracker:
 
     def _feed(self) -> Segment:
         if self._segment is None:
-            self._from = max(self._earliest, self._decoded_to - CONTEXT)
-            self._segment = Segment(self._pool, self.utterance, self._from)
+            self._from = self.resumes_at
+            self._segment = Segment(self.pool, self.utterance, self._from)
         self._segment.feed()
         return self._segment
 
@@ -111,7 +125,7 @@ class UtteranceTracker:
         self._decoded_to = self.utterance.now
 
     def _decode_again(self, first: Assessment) -> None:
-        segment = Segment(self._pool, self.utterance, self._from, quiet_before=SECOND_DECODING_SHIFT)
+        segment = Segment(self.pool, self.utterance, self._from, quiet_before=SECOND_DECODING_SHIFT)
         segment.feed()
         self._judge(segment, False, first)
 

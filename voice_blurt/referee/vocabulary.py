@@ -19,6 +19,7 @@ NEIGHBOURS = 60  # words for each answer: enough for all the everyday words that
 PHRASE_NEIGHBOURS = 8  # words for each one-word command or number
 LONGER = 20  # words that hold the answer's sound, as "carpet" holds "car"
 COMMON = 1000  # of the commonest words, so that table talk is heard as those
+CUE_NEIGHBOURS = 5  # words for each answer, that a spotter may take it for; tuned on the hubbub races
 SHORTEST_PART = 3  # letters, in either half of a compound
 
 
@@ -58,6 +59,13 @@ def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
     # Claims are as much expected as the answer, or "red" would be taken for one more shout of "bread".
     answers |= dict.fromkeys(filter(None, (sayable(words_in(claim), knows) for claim in wanted.claims)))
     return Vocabulary(tuple(answers), phrases, rivals)
+
+
+def cues_for(vocabulary: Vocabulary, wanted: Wanted) -> tuple[Words, ...]:
+    """What a spotter looks out for: the answers, and the rivals that are most like them."""
+    itself = (form for answer in wanted.answers for form in forms(answer)[:1])
+    near = dict.fromkeys(word for form in itself for word in _nearest(form, CUE_NEIGHBOURS + 1))
+    return (*vocabulary.answers, *((word,) for word in near if word in vocabulary.rivals))
 
 
 def _around(answer: Words) -> list[str]:
