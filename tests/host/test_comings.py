@@ -4,6 +4,8 @@ import pytest
 
 from tests.rigs.games import new_bleff, new_blurt, rolled
 from tests.rigs.table import TO_THE_END, Scripted
+from voice_blurt.host.ports import Change
+from voice_blurt.rules.party import PartyChange
 from voice_blurt.storage.journal import load
 
 
@@ -31,7 +33,10 @@ def test_g2_those_who_have_left_take_up_no_place(t):
     @t.plays(new_blurt(0, 0, seconds=1))
     def _():
         yield "definition"
-        t.type(*(f"{verb} Guest {n}" for n in range(11) for verb in ("join", "leave")), "join Di")
+        t.type("join Guest 0")
+        for n in range(11):
+            yield "definition"
+            t.type(f"leave Guest {n}", f"join Guest {n + 1}", "1 mouse")
         assert (yield "definition")["players"] == (1, 2, 14)
         assert not t.told("problem") and load(t.journal.path, pytest.fail).game.party == t.game.party
 
@@ -180,3 +185,70 @@ def test_g2_of_team_mates_at_one_microphone_only_the_one_who_is_named_leaves(t, 
         yield 20
         assert [each.name for each in t.journal.waiting] == left
         assert ("nobody leaves" in t.said) == (not left)
+
+
+def test_g2_the_big_screen_keeps_a_name_whole_and_is_heard_during_a_pause(t):
+    rachel = PartyChange("Rachel Green")
+
+    @t.plays(new_blurt(0, 0, seconds=1))
+    def _():
+        yield "definition"
+        t.type("pause")
+        yield "paused"
+        t.inbox.post(Change(rachel))
+        yield lambda view: view.roster.waiting == (rachel,)
+        t.type("carry on")
+        yield "board"
+        assert t.game.party.name("blue") == "Rachel Green"
+        t.inbox.post(Change(rachel, withdrawn=True))
+        assert "too late to cancel for Rachel Green" in (yield "notice")["message"]
+
+
+@pytest.mark.parametrize(("reply", "team"), [("2 blue", "blue"), ("2 um", "green")], ids=["answered", "lapsed"])
+def test_b17_a_fifth_person_is_asked_which_team_and_else_joins_the_last(t, reply, team):
+    @t.plays(new_blurt(9, 4, 6, 2, seconds=1))
+    def _():
+        yield "definition"
+        t.type("join Ed")
+        assert (yield "question")["options"] == ("red", "yellow", "blue", "green")
+        t.type(reply)
+        yield "definition"
+        assert t.game.party.pawn(5) == team and "Ed, which team?" in t.said
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["join Di", "leave di"], "Di is not joining after all."),
+        (["new player"], "Green joins after this turn, as green."),
+        (["leave bo"], "Bo leaves after this turn."),
+        (["leave Bo", "leave Cy"], "Cy cannot leave: the game needs two pawns to go on."),
+        (
+            ["join Di", "leave Bo", "leave Cy", "leave Di"],
+            "That cannot be cancelled for Di: the game needs two pawns to go on.",
+        ),
+    ],
+)
+def test_g2_each_answer_names_the_person_and_what_it_promises_is_on_disk(t, lines, message):
+    @t.plays(new_blurt())
+    def _():
+        yield "definition"
+        t.type(*lines)
+        yield 1
+        assert [event["message"] for event in t.events if "message" in event][-1] == message
+        assert load(t.journal.path, pytest.fail).waiting == t.view.roster.waiting == t.journal.waiting
+
+
+def test_g2_a_crash_after_any_line_of_the_file_neither_loses_nor_repeats_a_join(t, home):
+    @t.plays(new_blurt(seconds=1))
+    def _():
+        yield "definition"
+        t.type("join Di")
+        yield "definition"
+
+    lines = t.journal.path.read_text().splitlines(keepends=True)
+    promised = next(n for n, line in enumerate(lines, 1) if '"Di"' in line)
+    for kept in range(promised, len(lines) + 1):
+        (cut := home / "cut.jsonl").write_text("".join(lines[:kept]))
+        journal = load(cut, pytest.fail)
+        assert [each.name for each in (*journal.game.party.players, *journal.waiting)].count("Di") == 1

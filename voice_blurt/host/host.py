@@ -78,6 +78,10 @@ class Host(ABC, Generic[G]):
 
     def run(self) -> bool:
         """Play to the end, and say whether the table wants a rematch."""
+        with self._comings.taking_changes():
+            return self._play()
+
+    def _play(self) -> bool:
         self.loop.begin_game(self.handlers(), self.appeals)
         self.evening.take_up_models(self.loop, self.game)
         self._follow_game()

@@ -18,11 +18,23 @@ from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import COMMANDS, PUT_IT_BACK, REDO, SPOKEN, WITH_A_NAME, words_for
 from voice_blurt.host.lines.english import sentence
-from voice_blurt.host.ports import Advice, Arrival, Begin, EndGame, EndOfInput, Problem, Room, Start, Typed, Unsent
+from voice_blurt.host.ports import (
+    Advice,
+    Arrival,
+    Begin,
+    Change,
+    EndGame,
+    EndOfInput,
+    Problem,
+    Room,
+    Start,
+    Typed,
+    Unsent,
+)
 from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.speech_player import SpeechPlayer
 from voice_blurt.host.taps import Taps
-from voice_blurt.host.views import Private
+from voice_blurt.host.views import Private, Roster
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.matching import read_typed
 from voice_blurt.text import plain
@@ -62,6 +74,8 @@ class GameLoop:
         self.commands: tuple[Command, ...] = (Command.QUIT,)  # those that are obeyed just now
         self.retry_saves: Callable[[], object] = lambda: None
         self.on_arrival: Callable[[Arrival], None] = lambda _: None
+        self.on_change: Callable[[Change], None] = lambda _: None
+        self.roster: Callable[[], Roster | None] = lambda: None
         self.each_frame: Callable[[], None] = lambda: None
         self.typed_only = False  # no microphones, no big screen
         self.deserted = False  # nobody can ever be heard from again
@@ -248,6 +262,8 @@ class GameLoop:
                     self.problem(lines.NO_SUCH_SEAT.format(seat=seat))
                 case Arrival():
                     self.on_arrival(message)
+                case Change():
+                    self.on_change(message)
                 case Unsent():
                     self._taps.keep(message)
                 case Typed() if each := self._understand(message, wanted, self.now + len(heard) * 1e-6):
@@ -320,7 +336,7 @@ class GameLoop:
         self.each_frame()
         self._shown_at = self.now
         self.display.keep_time(self.now, self.speech.quiet_for, self.speech.words_said)
-        self.display.set(strictness=self.listener.strictness)
+        self.display.set(roster=self.roster(), strictness=self.listener.strictness)
         self._offer_commands()
         self.display.meters(self.listener.levels, self.listener.speaking)
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 
 from voice_blurt.hearing.block import Block, Samples
 from voice_blurt.host.views import Private, View
+from voice_blurt.rules.party import PartyChange
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,14 @@ class Arrival:
     """A guest asks, on their own phone, to join the game that is being played, or takes that back."""
 
     name: str
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    """The big screen asks for a join or a leave, or takes it back. The name is whole: no part of it is a colour."""
+
+    wanted: PartyChange
     withdrawn: bool = False
 
 
@@ -79,7 +88,7 @@ class EndOfInput:
     """Nothing more will be typed."""
 
 
-Message = Typed | Unsent | Arrival | Start | Begin | EndGame | Problem | Advice | EndOfInput
+Message = Typed | Unsent | Arrival | Change | Start | Begin | EndGame | Problem | Advice | EndOfInput
 Post = Callable[[Message], None]  # puts a message in the host's inbox, from any thread, without blocking
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from voice_blurt.rules.party import PartyChange
+
 Stage = Literal[
     "lobby",  # no game yet: one can be set up on the big screen
     "seating",  # waiting for phones
@@ -50,6 +52,14 @@ class SeatView:
     speaking: bool = False
     heard: str = ""  # only once the ruling is made
     key: str = ""  # of the laptop's keyboard, to claim a word with where the microphone is shared
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Who joins or leaves after this turn, and what is open to the next newcomer."""
+
+    waiting: tuple[PartyChange, ...] = ()
+    teams: tuple[PawnView, ...] = ()  # to choose from, where no pawn is spare
 
 
 @dataclass(frozen=True)
@@ -115,6 +125,7 @@ class View:
     winner: str = ""
     notice: str = ""  # a problem, or advice
     joining: tuple[str, ...] = ()  # those who join after this turn
+    roster: Roster | None = None  # while players can join and leave
     no_room: str = ""  # why nobody else can
     strictness: str = "normal"  # of the referee, for the set-up page to start from
     stage_number: int = 0  # tells a stage from the one before, though both be turns

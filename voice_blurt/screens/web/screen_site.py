@@ -6,7 +6,9 @@ import segno
 from aiohttp import web
 
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.host.ports import Post, Start, Typed
+from voice_blurt.host.ports import Change, Post, Start, Typed
+from voice_blurt.rules.board import COLOURS
+from voice_blurt.rules.party import PartyChange
 from voice_blurt.screens.player_keys import PlayerKeys
 from voice_blurt.screens.web import limits
 from voice_blurt.screens.web.access import read_json
@@ -53,7 +55,7 @@ class ScreenSite:
             match read_json(data):
                 case {"press": str(key)}:  # No tap: a held key repeats, and a whole table may be hammering on theirs.
                     self._player_keys.press(key, self._shown.view)
-                case message:
+                case message if taps.left >= 1:  # Any more are dropped: a hammered button must not cost the socket.
                     taps.spend()
                     self._obey(message)
 
@@ -77,6 +79,11 @@ class ScreenSite:
             case {"say": str(text)} if isinstance(question := message.get("question", ""), str):
                 if text in view.commands or text in view.options:
                     self._post(Typed(ANYBODY, text, question=question))
+            case {"change": {"name": str(name), "leaving": bool(leaving), "colour": colour}} if colour in (
+                None,
+                *COLOURS,
+            ):
+                self._post(Change(PartyChange(plain(name), leaving, colour), message.get("withdrawn") is True))
             case {"join": name}:
                 self._post(Typed(ANYBODY, f"join {clean_name(name)}"))
             case {"leave": str(name)}:
