@@ -48,7 +48,8 @@ def test_every_stage_fits_a_television_and_markup_stays_text(web, browser):
         web.show(replace(view, caption=name), {})
         expect(page.locator("#caption")).to_have_text(name)
         assert page.evaluate(SPILT) == [], name
-    expect(page.locator(".name").first).to_have_text(MARKUP)
+    expect(page.locator("#notice")).to_have_text(MARKUP)
+    expect(page.locator(".name").first).to_contain_text("<img src")
     assert page.locator("img").count() == 0
     assert page.evaluate("document.getAnimations().length") == 0
 

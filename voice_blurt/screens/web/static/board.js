@@ -57,7 +57,7 @@ export class Board {
         SHAPES[colour]
           ? svg("path", { class: "mark", d: SHAPES[colour], transform: `translate(${x} ${y}) scale(.5)` })
           : svg("text", { x, y }, label),
-        colour === "goal" && svg("text", { class: "banner", x: 950, y: 10 }, "GRAN BLEFF"),
+        colour === "goal" && svg("text", { class: "banner", x: 950, y: 8 }, "GRAN BLEFF"),
       );
     });
     patch(this.track, path, tiles);

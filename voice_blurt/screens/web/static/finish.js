@@ -1,7 +1,10 @@
 // The photo finish: each player's sound on one time axis.
 
 import { classes, html, svg } from "./dom.js";
+import { shorten } from "./names.js";
 import { pawn } from "./pawns.js";
+
+const BESIDE_A_LANE = 8; // ems for a name
 
 const milliseconds = (seconds) => `${Math.round(seconds * 1000)} ms`;
 
@@ -10,14 +13,16 @@ export function photoFinish({ finish, seats, definition, answer }) {
   const winners = finish.lanes.filter((lane) => lane.won);
   const first = Math.min(...(winners.length ? winners : finish.lanes).map((lane) => lane.began));
   const seatOf = (lane) => seats.find((seat) => seat.seat === lane.seat) ?? { name: `Seat ${lane.seat}`, colour: "" };
-  const verdict = winners.length === 1 ? `${seatOf(winners[0]).name} by ` : "Too close to call: ";
+  const tie = winners.length > 1;
+  const verdict = winners.length === 1 ? `${shorten(seatOf(winners[0]).name, seats)} by ` : "Too close to call: ";
   const lanes = finish.lanes.map((lane) => {
     const { name, colour } = seatOf(lane);
     const gap = lane.began - first;
+    const behind = `${gap < 0 ? "−" : "+"}${milliseconds(Math.abs(gap))}`;
     return html(
       "div",
       { class: classes("lane", colour, lane.won && "won") },
-      html("p", { class: "runner" }, pawn(colour), html("span", {}, name)),
+      html("p", { class: "runner" }, pawn(colour), shorten(name, seats, BESIDE_A_LANE)),
       html(
         "div",
         { class: "trace" },
@@ -28,7 +33,7 @@ export function photoFinish({ finish, seats, definition, answer }) {
       html(
         "p",
         { class: "result" },
-        html("b", {}, lane.won && !gap ? "first" : `${gap < 0 ? "−" : "+"}${milliseconds(Math.abs(gap))}`),
+        html("b", {}, lane.won ? (tie ? "tie" : "first") : behind),
         html("span", {}, lane.text && `“${lane.text}”`),
       ),
     );
@@ -40,7 +45,7 @@ export function photoFinish({ finish, seats, definition, answer }) {
   const words = definition.split(/\s+/);
   return html(
     "section",
-    { class: "finish", "data-key": "finish" },
+    { class: classes("finish", lanes.length > 3 && "many"), "data-key": "finish" },
     html(
       "h1",
       {},
@@ -53,8 +58,9 @@ export function photoFinish({ finish, seats, definition, answer }) {
     html(
       "p",
       { class: "reached" },
-      words.slice(0, finish.words_read).join(" "),
+      `${words.slice(0, finish.words_read).join(" ")} `,
       html("mark", {}, answer || "blurt!"),
+      " ",
       html("span", {}, words.slice(finish.words_read).join(" ")),
     ),
   );

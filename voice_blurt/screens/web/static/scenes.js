@@ -2,24 +2,36 @@
 
 import { button, capitalised, classes, html, svg } from "./dom.js";
 import { photoFinish } from "./finish.js";
+import { emsOf, shorten } from "./names.js";
 import { pawn, SHAPES, standing } from "./pawns.js";
 import { steadyButton } from "./steady.js";
 
 const CONTESTS = { "tie-break": "Tie-break", showdown: "Showdown", takeover: "Takeover", bidding: "Blurt That Word" };
 
+const ON_A_STAMP = 7; // ems for a name, as is the next
+const IN_A_LIST = 9;
+const IN_A_HEADING = 28; // ems for what a heading says that the scene also shows
+
 const heading = (view) => view.heading && html("h1", {}, view.heading);
 const check = (view) => view.check && html("p", { class: "check" }, view.check);
 
-export function scene(view, join, again) {
+export function scene(whole, join, again) {
+  const view = { ...whole, heading: shorten(whole.heading, whole.seats), check: shorten(whole.check, whole.seats) };
   if (view.stage === "over") return winner(view, again);
   if (view.stage === "seating" && join) return [heading(view), invitation(join)];
   if (view.summary.length) return [heading(view), summary(view)];
   if (view.finish) return photoFinish(view);
   if (view.choices.length)
-    return [html("header", {}, view.word && html("b", {}, view.word), heading(view)), choices(view)];
+    return [html("header", {}, view.word && html("b", {}, view.word), heading(byNumber(view))), choices(view)];
   if (view.word) return [heading(view), html("p", { class: "word", "data-key": view.word }, view.word), check(view)];
   if (view.stage === "turn" || view.stage in CONTESTS || view.definition) return reading(view);
   return html("h1", { class: "alone" }, view.heading || capitalised(view.stage));
+}
+
+// An appeal's heading ends with the definition, which is on the list too.
+function byNumber({ heading, choices }) {
+  const at = choices.findIndex(({ text }) => heading.endsWith(`: ${text}`) && emsOf(text) > IN_A_HEADING);
+  return { heading: at < 0 ? heading : `${heading.slice(0, -choices[at].text.length)}number ${at + 1}` };
 }
 
 function reading(view) {
@@ -30,8 +42,9 @@ function reading(view) {
   const tag = contest && html("span", { class: "tag", "data-key": contest }, contest);
   if (view.stage === "bidding") return [html("header", {}, tag), html("h1", { class: "alone" }, title)];
   const pawns = contest && html("span", { class: "rivals" }, [...new Set(rivals)].map(pawn));
+  const named = !contest || emsOf(title) <= IN_A_HEADING;
   return [
-    (contest || title) && html("header", {}, tag, pawns, html("h1", {}, title)),
+    (contest || title) && html("header", {}, tag, pawns, named && html("h1", {}, title)),
     html(
       "div",
       { class: "card", "data-key": "card" },
@@ -48,42 +61,44 @@ function reading(view) {
 function choices(view) {
   const person = (name) => {
     const colour = [...view.seats, ...view.pawns].find((one) => one.name === name)?.colour;
-    return html("span", { class: "person" }, colour && pawn(colour), html("span", {}, name));
+    return html("span", { class: "person" }, colour && pawn(colour), shorten(name, view.seats, ON_A_STAMP));
   };
   const cards = view.choices.map((choice, index) =>
     html(
       "li",
       { class: classes("choice", choice.true ? "true" : choice.authors.length && "bluff") },
       html("b", { class: "number" }, index + 1),
-      html("p", {}, choice.text),
       html(
-        "footer",
+        "div",
         {},
-        choice.true && html("span", { class: "stamp" }, "The truth"),
-        choice.authors.length > 0 && html("span", { class: "stamp" }, "By", choice.authors.map(person)),
-        choice.voters.length > 0 &&
-          html(
-            "span",
-            { class: classes("voters", choice.voters.length > 2 && "many") },
-            "Votes",
-            choice.voters.map(person),
-          ),
+        html("p", {}, choice.text),
+        " ",
+        html(
+          "footer",
+          {},
+          choice.true && html("span", { class: "stamp" }, "The truth"),
+          choice.authors.length > 0 && html("span", { class: "stamp" }, "By", choice.authors.map(person)),
+          choice.voters.length > 0 && html("span", { class: "voters" }, "Votes", choice.voters.map(person)),
+        ),
       ),
     ),
   );
   return html("ol", { class: classes("choices", view.stage === "reveal" && "revealing") }, cards);
 }
 
-const summary = ({ summary: rows }) =>
+const summary = ({ summary: rows, seats }) =>
   html(
     "dl",
-    { class: classes("summary", rows.length > 6 && "long", rows.length > 16 && "longer") },
-    rows.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
+    { class: classes("summary", rows.length > 6 && "long", rows.length > 18 && "longer") },
+    rows
+      .map((row) => row.map((text) => shorten(text, seats, IN_A_LIST)))
+      .map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
   );
 
 function winner(view, again) {
   const colour = [...view.pawns, ...view.seats].find((one) => one.name === view.winner)?.colour;
-  const title = view.winner && view.game !== "solo" ? `Winner: ${view.winner}!` : view.heading || "Game over";
+  const name = shorten(view.winner, view.seats, IN_A_LIST);
+  const title = name && view.game !== "solo" ? `Winner: ${name}!` : view.heading || "Game over";
   return html(
     "section",
     { class: "over" },
@@ -136,7 +151,8 @@ export function invitation({ url, qr, box }) {
 export function options(view, say) {
   const label = (option) => {
     const rival = view.pawns.find(({ colour }) => colour === option);
-    const whose = rival && html("small", {}, html("span", {}, rival.name), html("span", {}, standing(rival)));
+    const lines = rival && [shorten(rival.name, view.seats, ON_A_STAMP), standing(rival)];
+    const whose = lines && html("small", {}, lines.map((line) => html("span", {}, line)));
     return [SHAPES[option] && pawn(option), capitalised(option), whose];
   };
   const answer = (option) =>

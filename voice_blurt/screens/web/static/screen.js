@@ -3,14 +3,16 @@
 import { stayAwake } from "./awake.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
-import { button, classes, fit, html, patch } from "./dom.js";
+import { classes, html, patch } from "./dom.js";
 import { passOnKeys } from "./keys.js";
+import { arrange } from "./layout.js";
 import { logo, pawn, SHAPES } from "./pawns.js";
 import { die, timer } from "./props.js";
 import { confetti, invitation, options, scene } from "./scenes.js";
-import { seats } from "./seats.js";
+import { showSeats } from "./seats.js";
 import { Setup } from "./setup.js";
 import { followQuestion } from "./steady.js";
+import { caption, followVoice, LONG_NOTICE, paused, wayIn } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
@@ -55,21 +57,17 @@ function draw() {
   patch(part("options"), !settingUp && options(view, say));
   patch(part("die"), view.die && die(view.die));
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
-  patch(part("seats"), seats(view, phones));
-  part("seats").className = classes(view.seats.length > 4 && "full", view.seats.length > 6 && "crowded");
-  patch(part("caption"), view.caption && html("span", {}, view.caption));
+  showSeats(part("seats"), view, phones);
+  patch(part("caption"), caption(view));
   patch(part("notice"), view.notice && html("span", {}, view.notice));
+  part("notice").className = classes(view.notice.length > LONG_NOTICE && "long");
+  patch(part("way-in"), wayIn(state));
   patch(part("confetti"), view.stage === "over" && view.winner && !settingUp && confetti());
-  patch(part("pause"), view.paused && paused(view));
+  patch(part("pause"), view.paused && paused(view, say));
   controls.show(state);
-  fit();
+  arrange(part("scene"));
+  followVoice(part("caption"), view);
 }
-
-const paused = (view) => [
-  html("b", {}, "Paused"),
-  view.commands.includes("carry on") &&
-    button("Carry on", () => say("carry on"), { "aria-hidden": "true", tabindex: -1 }),
-];
 
 function connect() {
   socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
@@ -88,7 +86,11 @@ function connect() {
   };
 }
 
-addEventListener("resize", fit);
-passOnKeys(() => state?.view, send);
-stayAwake();
-connect();
+// The newest things that the page needs. A browser that cannot even parse it never gets here.
+if (CSS.supports("selector(:has(a))") && CSS.supports("translate", "0") && Object.hasOwn) {
+  part("too-old").remove();
+  addEventListener("resize", () => state && draw());
+  passOnKeys(() => state?.view, send);
+  stayAwake();
+  connect();
+}
