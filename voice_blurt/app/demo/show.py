@@ -22,6 +22,7 @@ from voice_blurt.host.display import Display
 from voice_blurt.host.host import Evening, Host
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.loop import GameLoop
+from voice_blurt.host.ports import Screen
 from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.sound_check import SeatAssigner
 from voice_blurt.host.speech_player import SpeechPlayer
@@ -39,7 +40,8 @@ from voice_blurt.storage.settings import Settings
 TO_THINK = 30  # seconds
 
 
-def show(game: str, model: Path | None) -> None:
+def show(game: str, model: Path | None, *screens: Screen) -> None:
+    """It is printed, and shown on any `screens` too."""
     recogniser = load_recogniser(model, lambda warning: print(warning, file=sys.stderr))
     random.seed(0)  # The host varies its lines, and their lengths would shift all that follows.
     print(f"The last {'turns' if game == 'blurt' else 'round'} of a game of {game.title()}.", end=" ")
@@ -51,18 +53,16 @@ def show(game: str, model: Path | None) -> None:
         tempfile.TemporaryDirectory(prefix="voice-blurt-") as home,
         closing(TranscriptScreen(prompts=False)) as transcript,
     ):
-        won = _play(recogniser, services, transcript, Path(home))
+        won = _play(recogniser, services, [transcript, *screens], Path(home))
     print("" if won else "\nThe recording ends here, with no winner: some of it was misheard.")
     print(f"To play it yourself, run: {command()}")
 
 
-def _play(recogniser: Recogniser, services: BleffServices | None, transcript: TranscriptScreen, home: Path) -> bool:
+def _play(recogniser: Recogniser, services: BleffServices | None, screens: list[Screen], home: Path) -> bool:
     """Whether somebody won. With `services`, the game is Bleff."""
     inbox, room = Inbox(), RecordedRoom(len(script.NAMES))
     players = RecordedPlayers(room, typing=inbox.post if services and not services.dictation else None)
-    loop = GameLoop(
-        room, SeatListener(recogniser), SpeechPlayer(Captions(), None), Display([players, transcript]), inbox
-    )
+    loop = GameLoop(room, SeatListener(recogniser), SpeechPlayer(Captions(), None), Display([players, *screens]), inbox)
     loop.deserted = True  # Nobody will ask for a rematch, or end a pause.
     assigner = SeatAssigner(loop, Settings(home, inbox.warn), check=False)
     evening = Evening(loop, assigner, Scores(home, inbox.warn), _save_nothing, introductions=True)
