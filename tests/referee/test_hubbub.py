@@ -14,7 +14,7 @@ from voice_blurt.hearing.seating import learn
 from voice_blurt.referee.heard import Verdict, Wanted
 from voice_blurt.referee.listener import Listener
 from voice_blurt.referee.race import RaceReferee
-from voice_blurt.referee.workload import SHEDDING_BLURTS, Effort, Sounding, Workload
+from voice_blurt.referee.workload import Effort, Sounding, Workload
 from voice_blurt.speech.recognisers import load_recogniser
 
 UMBRELLA = Wanted(("umbrella",), ("repeat",))
@@ -73,12 +73,12 @@ def in_a_sentence(word, at):
     )
 
 
-def listen(recogniser, blocks, wanted=UMBRELLA, late=0.0, then=None):
+def listen(recogniser, blocks, wanted=UMBRELLA, late=lambda time: 0.0, then=None):
     """All that was heard, and the winners. `then` is a time, and what is wanted from it on."""
     listener, race, ruling = Listener(recogniser, seating()), RaceReferee(0), None
     for block in blocks:
         listener.listen_for(then[1] if then and block.start >= then[0] * RATE else wanted)
-        for heard in listener.hear(replace(block, late=late)):
+        for heard in listener.hear(replace(block, late=late(block.start / RATE))):
             race.add(heard)
         ruling = ruling or race.ruling(listener.settled)
     return race.evidence, ruling.winners if ruling else ()
@@ -123,8 +123,22 @@ def test_sentences_come_whole_from_a_table_that_all_dictate_at_once(vosk):
 
 def test_when_far_behind_no_talk_is_decoded_and_a_shout_still_wins(vosk):
     blocks = hubbub(in_a_sentence("umbrella", 3), Say(5, "umbrella", 5.5, decibels=6))
-    assert listen(recogniser := CountingAndSpotting(vosk), blocks, late=1.0)[1] == (5,)
+    assert listen(recogniser := CountingAndSpotting(vosk), blocks, late=lambda time: 0.85)[1] == (5,)
     assert recogniser.seconds < 4
+
+
+def test_a_hitch_of_over_a_second_loses_nobodys_command(vosk):
+    blocks = Room("close", 5).record(3.5, Say(1, "repeat", 0.5), Say(3, "repeat", 0.9)).blocks()
+    heard, _ = listen(vosk, blocks, late=lambda time: max(0.0, 2.1 - time) * (time > 0.7))
+    assert sorted(each.seat for each in heard if each.phrase) == [1, 3]
+
+
+def test_when_always_too_late_nothing_is_decoded_and_nothing_is_held_up(vosk):
+    listener = Listener(recogniser := CountingAndSpotting(vosk), seating())
+    listener.listen_for(UMBRELLA)
+    for block in hubbub(Say(5, "umbrella", 1)):
+        listener.hear(replace(block, late=1.2))
+    assert recogniser.seconds == 0 and listener.settled > SECONDS - 2
 
 
 def after(seconds, voices, late=0.0):
@@ -134,7 +148,7 @@ def after(seconds, voices, late=0.0):
         sounding = [
             Sounding(place, start, now, True, level) for place, (start, level) in enumerate(voices) if start < now
         ]
-        efforts = workload.share(sounding, late)
+        efforts = workload.share(sounding, now, late)
     return [efforts[place] for place in range(len(voices))]
 
 
@@ -146,16 +160,16 @@ def test_work_is_shed_from_the_longest_talk_to_the_loudest_blurt_and_all_of_it_b
     voices = [(0, 1.0), (1, 0.2), (2, 0.9), (4.4, 0.3), (4.2, 0.8)]
     steps = [after(5, voices, late) for late in np.arange(0, STALL, 0.02)]
     assert steps[0] == [Effort.SKIM] * 3 + [Effort.WAIT] * 2
-    shed_at = [[efforts[place] for efforts in steps].index(Effort.SKIP) for place in range(len(voices))]
-    assert shed_at == sorted(set(shed_at))
-    assert SHEDDING_BLURTS[1] < STALL
+    shed_at = [sum(efforts[place] is steps[0][place] for efforts in steps) for place in range(len(voices))]
+    assert shed_at == sorted(shed_at) and len(set(shed_at)) > 3
+    assert steps[-1] == [Effort.SKIP] * 3 + [Effort.PUT_OFF] * 2
 
 
 @pytest.mark.parametrize(("pause", "effort"), [(0.3, Effort.SKIM), (0.8, Effort.WAIT)])
 def test_words_one_after_another_are_talk_but_a_word_after_a_pause_is_a_blurt(pause, effort):
     workload = Workload()
-    workload.share([Sounding(0, 0, 3, True, 1)], 0)
-    assert workload.share([Sounding(0, 3 + pause, 3.3 + pause, True, 1)], late=0.6) == {0: effort}
+    workload.share([Sounding(0, 0, 3, True, 1)], 3, 0)
+    assert workload.share([Sounding(0, 3 + pause, 3.3 + pause, True, 1)], 3.3 + pause, late=0.55) == {0: effort}
 
 
 def test_a_block_says_how_late_it_was_read():

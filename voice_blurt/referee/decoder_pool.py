@@ -20,7 +20,7 @@ class DecoderPool:
         self.wanted = wanted
         self._recogniser = recogniser
         self._idle: list[Decoder] = []
-        self._uses = 0
+        self.uses = 0  # decodings so far
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -48,8 +48,8 @@ class DecoderPool:
         return self._idle.pop() if self._idle else self._recogniser.decoder(self.vocabulary)
 
     def give_back(self, decoder: Decoder) -> None:
-        self._uses += 1
-        self._idle = [*self._idle, decoder] if self._uses % USES else []
+        self.uses += 1
+        self._idle = [*self._idle, decoder] if self.uses % USES else []
 
 
 class EverydayDecoderPool(DecoderPool):

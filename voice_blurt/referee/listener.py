@@ -88,9 +88,14 @@ class Listener:
         overdue = [each for each in self._answers if front_end.now > each.ended + LONGEST_HOLD]
         self._answers = [each for each in self._answers if self.settled < each.began + CONTENDING]
         heard, trackers, following = [], {}, self._open_trackers()
-        efforts = self._workload.share([self._voice(tracker) for tracker in following], late)
+        efforts = self._workload.share([self._voice(tracker) for tracker in following], front_end.now, late)
+        uses = self._pool.uses
         for tracker in following:
             seat, utterance, effort = tracker.seat, tracker.utterance, efforts[tracker.utterance.place]
+            # When late, one decoding is enough for a step: the next block shows what it has cost.
+            if effort is Effort.PUT_OFF or (late > LATE and self._pool.uses > uses):
+                trackers[utterance.place] = tracker
+                continue
             tracker = self._suited(tracker, effort)
             hurry = any(tracker.holds < each.began + CONTENDING for each in overdue)
             if isinstance(tracker, TalkTracker):

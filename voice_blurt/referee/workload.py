@@ -15,8 +15,9 @@ MEMORY = 2.0  # of that average: long enough that everybody shouting one word is
 LONGEST_BLURT = 1.3  # speech that has gone on for longer is talk
 ON_ITS_OWN = 0.5  # speech that comes sooner after other words carries on from them
 LATE = 0.5  # for a block; phones alone can keep one waiting nearly this long
-# How late blocks are when the first is skipped, and when all are. At 1.5 s the room writes its sound off.
-SHEDDING_TALK, SHEDDING_BLURTS = (LATE, 1.0), (1.0, 1.3)
+# How late blocks are when the first is shed, and when all are. At 1.5 s the room writes its sound off.
+SHEDDING_TALK, SHEDDING_BLURTS = (LATE, 0.8), (0.6, 1.0)
+LONGEST_PUT_OFF = 1.0  # after a blurt's end: long enough for the room to make up for one hitch
 
 
 class Effort(Enum):
@@ -25,6 +26,7 @@ class Effort(Enum):
     DECODE = "decode"
     WAIT = "wait"  # decoded only after a clear pause, as it may yet turn out to be talk
     SKIM = "skim"  # decoded only where a spotter finds the answer
+    PUT_OFF = "put off"  # nothing for now, and nothing is lost
     SKIP = "skip"
 
 
@@ -46,7 +48,7 @@ class Workload:
         self._voices = 0.0
         self._spoke: dict[int, tuple[float, float]] = {}  # by place: from when until when, short pauses aside
 
-    def share(self, voices: Sequence[Sounding], late: float) -> dict[int, Effort]:
+    def share(self, voices: Sequence[Sounding], now: float, late: float) -> dict[int, Effort]:
         """Called after each step. The efforts are by place."""
         speaking = [voice for voice in voices if voice.speaking]
         self._voices += (len(speaking) - self._voices) * STEP / RATE / MEMORY
@@ -55,7 +57,12 @@ class Workload:
             return {voice.place: Effort.DECODE for voice in voices}
         talk = sorted(filter(self._is_talk, voices), key=lambda voice: (voice.speaking, self._since(voice)))
         blurts = sorted((each for each in voices if each not in talk), key=lambda voice: (voice.speaking, voice.level))
-        return _shed(talk, Effort.SKIM, late, *SHEDDING_TALK) | _shed(blurts, Effort.WAIT, late, *SHEDDING_BLURTS)
+        efforts = {voice.place: Effort.SKIM if voice in talk else Effort.WAIT for voice in voices}
+        for voice in _shed(talk, late, *SHEDDING_TALK):
+            efforts[voice.place] = Effort.SKIP
+        for voice in _shed(blurts, late, *SHEDDING_BLURTS):
+            efforts[voice.place] = Effort.PUT_OFF if now - voice.ended < LONGEST_PUT_OFF else Effort.SKIP
+        return efforts
 
     def _since(self, voice: Sounding) -> float:
         since, until = self._spoke.get(voice.place, (0.0, -math.inf))
@@ -65,7 +72,6 @@ class Workload:
         return voice.ended - self._since(voice) > LONGEST_BLURT
 
 
-def _shed(voices: Sequence[Sounding], effort: Effort, late: float, first: float, all_by: float) -> dict[int, Effort]:
-    """Skips more of the voices the later it is, from the first on, so that the rest are followed without a break."""
-    skipped = len(voices) * (late - first) / (all_by - first)
-    return {voice.place: Effort.SKIP if rank + 1 <= skipped else effort for rank, voice in enumerate(voices)}
+def _shed(voices: list[Sounding], late: float, first: float, all_by: float) -> list[Sounding]:
+    """More of the voices the later it is, from the first on, so that the rest are followed without a break."""
+    return voices[: max(0, math.floor(len(voices) * (late - first) / (all_by - first)))]
