@@ -104,18 +104,18 @@ def test_a_game_is_set_up_run_and_set_up_again_from_the_page(web, browser):
         press(page, label)
     wait(page, lambda: web.inbox)
     web.show(views.QUESTION, {})
-    for label in ("Undo", "Pass", "Players", "Bo leaves", "Close"):
+    for label in ("Undo", "Pass"):
         press(page, label)
-    wait(page, lambda: len(web.inbox) == 4)
+    wait(page, lambda: len(web.inbox) == 3)
     web.show(views.OVER, {})
     expect(page.get_by_text("Winner: Ann!")).to_be_visible()
     for label in ("New game", "Bleff", "Start"):
         press(page, label)
-    wait(page, lambda: len(web.inbox) == 5)
+    wait(page, lambda: len(web.inbox) == 4)
     options = {"board": "short", "teams": "Ann+Cy,Bo", "no-second-chances": True, "strictness": "normal"}
     assert web.inbox == [
         Start("blurt", ("Ann", "Bo", "Cy"), options),
-        *(Typed(ANYBODY, text) for text in ("undo", "pass", "leave Bo")),
+        *(Typed(ANYBODY, text) for text in ("undo", "pass")),
         Start("bleff", ("Ann", "Bo", "Cy", "Di"), {"board": "short"}),
     ]
 

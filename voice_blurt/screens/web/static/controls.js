@@ -1,80 +1,105 @@
 // The host's buttons.
 
+import { Dialog } from "./dialog.js";
 import { button, capitalised, html, patch } from "./dom.js";
-import { invitation } from "./scenes.js";
-import { nameForm } from "./setup.js";
-import { steadyButton } from "./steady.js";
+import { keepFocus } from "./focus.js";
+import { obeyKeys } from "./keys.js";
+import { Players } from "./players.js";
+import { steadily, steadyButton } from "./steady.js";
 
-const IN_DIALOGS = ["join", "leave", "new player", "i'm leaving", "quit"];
+// These keep their places through a game, even while they do not work, so that none moves under a finger.
+const FIXED = { blurt: ["repeat", "scores", "i said it"], bleff: ["repeat", "scores"], solo: ["repeat", "scores"] };
+// These have buttons in other words, or in a dialog.
+const ELSEWHERE = ["pause", "carry on", "undo", "put it back", "redo", "quit"];
+ELSEWHERE.push("join", "new player", "leave", "i'm leaving");
 
 export class Controls {
-  #open = null;
+  #bar;
+  #send;
+  #dialog;
+  #players;
+  #view;
 
-  constructor(bar, dialog, send, redraw) {
-    Object.assign(this, { bar, dialog, send, redraw });
+  constructor(bar, dialog, send) {
+    this.#bar = bar;
+    this.#send = send;
+    this.#dialog = new Dialog(dialog, send);
+    this.#players = new Players(this.#dialog, send);
+    obeyKeys(this);
+  }
+
+  // While the seats are being taken, "carry on" ends no pause: it starts without those who are missing.
+  get playing() {
+    return this.#view && (this.#view.paused || !["lobby", "seating", "over"].includes(this.#view.stage));
+  }
+
+  togglePause() {
+    this.#say(this.#view.paused ? "carry on" : "pause");
+  }
+
+  give(command) {
+    if (this.#view?.commands.includes(command)) steadily(() => this.#say(command));
   }
 
   show(state) {
-    const { commands } = state.view;
-    const opener = (label, content) => button(label, () => this.#ask(content), { "data-key": label });
-    const everyday = commands.filter((command) => !IN_DIALOGS.includes(command));
+    const view = (this.#view = state.view);
+    const inGame = view.stage !== "lobby";
+    const fixed = (inGame && FIXED[view.game]) || [];
+    const passing = view.commands.filter((command) => ![...ELSEWHERE, ...fixed].includes(command));
+    const pause = view.commands.includes("carry on") ? "carry on" : "pause";
+    const opener = (label, open) => button(label, open, { "data-key": label });
     patch(
-      this.bar,
-      everyday.map((say) => steadyButton(capitalised(say), () => this.send({ say }), { "data-key": say })),
-      html("span", { class: "way-in", "data-key": "gap" }, wayIn(state)),
-      (state.view.stage !== "lobby" || state.join) && opener("Players", this.#players),
-      document.fullscreenEnabled && button("Full screen", toggleFullScreen, { "data-key": "full" }),
-      commands.includes("quit") && opener("Quit", this.#quit),
+      this.#bar,
+      inGame && this.#button(pause, { "data-key": "pause", title: this.playing && "Space" }),
+      fixed.map((command) => this.#button(command)),
+      inGame && view.game !== "solo" && this.#undoButtons(view),
+      html("span", { id: "undoes", "data-key": "gap" }, view.commands.includes("undo") && view.undo),
+      passing.map((command) => this.#button(command)),
+      (inGame || state.join) && opener("Players", () => this.#players.open()),
+      document.fullscreenEnabled && opener("Full screen", toggleFullScreen),
+      view.commands.includes("quit") && opener("Quit", () => this.#confirm(QUIT)),
     );
-    if (this.dialog.open) patch(this.dialog, this.#open(state));
+    this.#dialog.show(state);
+    const home = this.playing || view.stage === "over" ? "pause" : "Players";
+    keepFocus(inGame ? this.#bar.querySelector(`[data-key=${home}]`) : null);
   }
 
-  #ask(content) {
-    this.#open = content;
-    this.dialog.showModal();
-    this.redraw();
+  // An undo or a redo names what the page said it was for, so that a ruling made meanwhile is safe.
+  #say(command) {
+    const question = { undo: this.#view.undo, "put it back": this.#view.redo }[command];
+    if (this.#view.commands.includes(command)) this.#send({ say: command, question });
   }
 
-  #close = (label) => button(label, () => this.dialog.close(), { "data-key": "close" });
+  // One that does not work is not `disabled`, which would drop the focus.
+  #button(command, attributes = {}, label = capitalised(command)) {
+    attributes = { "data-key": command, ...attributes };
+    if (this.#view.commands.includes(command)) return steadyButton(label, () => this.#say(command), attributes);
+    return button(label, null, { ...attributes, class: "idle", "aria-disabled": "true", title: null });
+  }
 
-  #quit = () => {
-    const quit = () => {
-      this.send({ say: "quit" });
-      this.dialog.close();
-    };
-    return [html("h2", {}, "Stop the game?"), html("p", {}, button("Stop", quit), this.#close("Play on"))];
-  };
-
-  #players = ({ view, phones, join }) => {
-    const seated = [...view.seats.map((seat) => seat.name), ...view.joining];
-    const rows = [...new Set([...seated, ...Object.keys(phones)])].map((name) => {
-      const phone = Object.hasOwn(phones, name) && phones[name];
-      const mayLeave = seated.includes(name) && view.commands.includes("leave");
-      return html(
-        "li",
-        { "data-key": `+${name}` },
-        html("b", {}, name),
-        view.joining.includes(name) && html("small", {}, "after this turn"),
-        phone && steadyButton(`Free phone (${phone})`, () => this.send({ free: name })),
-        mayLeave && steadyButton("Leave", () => this.send({ leave: name }), { "aria-label": `${name} leaves` }),
-      );
-    });
+  #undoButtons({ undo, redo }) {
     return [
-      html("h2", {}, "Players"),
-      html("ul", {}, rows),
-      view.commands.includes("join") && nameForm("Join", (name) => this.send({ join: name })),
-      join && html("div", { "data-key": "invitation" }, invitation(join)),
-      this.#close("Close"),
+      this.#button("put it back", { title: `Puts back ${redo} (Ctrl+Y)` }, "Redo"),
+      this.#button("undo", { title: undo && `Takes back ${undo} (Ctrl+Z)`, "aria-describedby": "undoes" }),
     ];
-  };
+  }
+
+  #confirm({ question, then, label, message }) {
+    const confirmed = () => {
+      this.#send(message);
+      this.#dialog.close();
+    };
+    const choices = () => [this.#dialog.closer("Play on", { autofocus: true }), button(label, confirmed)];
+    this.#dialog.open(() => [html("h2", {}, question), html("p", {}, then), html("footer", {}, choices())]);
+  }
 }
 
-// So that a late guest needs nobody's help.
-function wayIn({ view, join }) {
-  if (!join || ["lobby", "seating"].includes(view.stage)) return "";
-  const { origin, searchParams } = new URL(join.url);
-  return `Join: ${origin}, code ${searchParams.get("code")}`;
-}
+const QUIT = {
+  question: "Stop the game?",
+  then: "This closes Voice Blurt. An unfinished game is saved.",
+  label: "Stop",
+  message: { say: "quit" },
+};
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();

@@ -1,13 +1,32 @@
-// The players' keys of the laptop, which come to this page while it is in front. The game decides what they do.
+// The laptop's keys, which come to this page while it is in front.
 
 const REPEAT_MS = 100; // between two strokes of a held key that are passed on: under ONE_PRESS in player_keys.py
 
+const typing = (event) => document.querySelector("dialog[open]") || event.target.matches("input, select, textarea");
+
+// The host's. In a game Space presses no button, as the focus is wherever the last click left it.
+export function obeyKeys(controls) {
+  const isPause = (event) => event.key === " " && controls.playing && !typing(event);
+  addEventListener("keyup", (event) => isPause(event) && event.preventDefault());
+  addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    if (key === "enter" && event.repeat) event.preventDefault(); // A held key presses its button once.
+    const undoing = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key) && !typing(event);
+    if (!undoing && !isPause(event)) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (!undoing) controls.togglePause();
+    else controls.give(key === "y" || event.shiftKey ? "put it back" : "undo");
+  });
+}
+
+// The players'. The game decides what they do.
 export function passOnKeys(currentView, send) {
   let passedAt = 0;
   addEventListener("keydown", (event) => {
     const view = currentView();
     if (!view || view.paused || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]") || event.target.matches("input")) return;
+    if (typing(event)) return;
     const key = event.key === "Tab" ? "\t" : event.key.toLowerCase();
     if (key === "\t" ? !view.check : !view.seats.some((seat) => seat.key && seat.key === key)) return;
     event.preventDefault();

@@ -20,7 +20,7 @@ const say = (text, question) => send({ say: text, question });
 
 const board = new Board(part("board"));
 const setup = new Setup(send, draw);
-const controls = new Controls(part("controls"), part("dialog"), send, draw);
+const controls = new Controls(part("controls"), part("dialog"), send);
 let socket;
 let state;
 let settingUp = false;

@@ -25,12 +25,17 @@ export function followQuestion(before, after) {
   if (before.question !== after.question && before.options.length) rest(AFTER_A_CHANGE_MS);
 }
 
+export const restAfterATap = () => rest(AFTER_A_TAP_MS);
+
+// For a key as well as a button.
+export function steadily(action) {
+  if (timer !== null) return;
+  restAfterATap();
+  action();
+}
+
 export function steadyButton(label, action, attributes = {}) {
-  const onclick = () => {
-    if (timer !== null) return;
-    rest(AFTER_A_TAP_MS);
-    action();
-  };
+  const onclick = () => steadily(action);
   const steady = { "data-steady": true, "aria-disabled": String(timer !== null) };
   return html("button", { type: "button", onclick, ...steady, ...attributes }, label);
 }
