@@ -6,6 +6,7 @@ from string import ascii_lowercase
 import pytest
 
 from tests.host.test_bleff import BLUFFS, round_of
+from tests.host.test_by_voice import Spoken
 from tests.rigs.games import new_bleff, new_blurt, rolled
 from tests.rigs.table import Scripted
 from voice_blurt.hearing.block import ANYBODY
@@ -13,6 +14,7 @@ from voice_blurt.host.ports import Typed
 from voice_blurt.referee.heard import Verdict
 from voice_blurt.rules.cards import Word
 from voice_blurt.rules.pile import Pile
+from voice_blurt.speech.recognisers import load_recogniser
 from voice_blurt.storage.journal import load
 
 VOTES = {1: "shoelace", 2: "eagle", 3: "eagle"}
@@ -76,6 +78,22 @@ def test_a_spoken_redo_is_asked_about_by_name(t, reply, squares):
         t.type(reply)
         yield "definition"
         assert t.squares == squares
+
+
+@pytest.mark.parametrize("words", ["put it back", "redo"])
+def test_the_real_recogniser_hears_a_redo(home, vosk_model, words):
+    t = Spoken(home, load_recogniser(vosk_model, pytest.fail))
+
+    @t.plays(rolled(new_blurt(), 2))
+    def _():
+        yield from win(t, 1)
+        t.type("undo")
+        yield "definition"
+        t.say(2, words)
+        yield "question"
+        t.say(1, "yes")
+        yield "redo"
+        assert t.squares == [2, 0, 0]
 
 
 def test_a_button_takes_back_only_what_it_named(t):

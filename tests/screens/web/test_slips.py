@@ -125,7 +125,9 @@ def test_the_dialogs_stop_the_clock_and_open_on_the_harmless_choice_every_time(p
         game, page = screen.game, screen.page
         name = page.get_by_label("Name")
         game.until("definition")
-        for opener, harmless, key in [("Quit", screen.button("Play on"), "Enter"), ("Players", name, "Escape")] * 2:
+        play_on = screen.button("Play on")
+        dialogs = [("Quit", play_on, "Enter"), ("End game", play_on, "Enter"), ("Players", name, "Escape")]
+        for opener, harmless, key in dialogs * 2:
             screen.press(opener)
             screen.is_paused()
             expect(harmless).to_be_focused()

@@ -57,6 +57,7 @@ export class Controls {
       passing.map((command) => this.#button(command)),
       (inGame || state.join) && opener("Players", () => this.#players.open()),
       document.fullscreenEnabled && opener("Full screen", toggleFullScreen),
+      inGame && view.stage !== "over" && opener("End game", () => this.#confirm(END)),
       view.commands.includes("quit") && opener("Quit", () => this.#confirm(QUIT)),
     );
     this.#dialog.show(state);
@@ -93,6 +94,13 @@ export class Controls {
     this.#dialog.open(() => [html("h2", {}, question), html("p", {}, then), html("footer", {}, choices())]);
   }
 }
+
+const END = {
+  question: "End this game?",
+  then: "It is saved, and can be carried on from the set-up page.",
+  label: "End game",
+  message: { end: true },
+};
 
 const QUIT = {
   question: "Stop the game?",

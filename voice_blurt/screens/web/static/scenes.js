@@ -1,6 +1,6 @@
 // What stands in the middle of the big screen at each stage.
 
-import { button, capitalised, classes, html, svg } from "./dom.js";
+import { capitalised, classes, html, svg } from "./dom.js";
 import { photoFinish } from "./finish.js";
 import { emsOf, shorten } from "./names.js";
 import { pawn, SHAPES, standing } from "./pawns.js";
@@ -15,9 +15,9 @@ const IN_A_HEADING = 28; // ems for what a heading says that the scene also show
 const heading = (view) => view.heading && html("h1", {}, view.heading);
 const check = (view) => view.check && html("p", { class: "check" }, view.check);
 
-export function scene(whole, join, again) {
+export function scene(whole, join, again, rematch) {
   const view = { ...whole, heading: shorten(whole.heading, whole.seats), check: shorten(whole.check, whole.seats) };
-  if (view.stage === "over") return winner(view, again);
+  if (view.stage === "over") return winner(view, again, rematch);
   if (view.stage === "seating" && join) return [heading(view), invitation(join)];
   if (view.summary.length) return [heading(view), summary(view)];
   if (view.finish) return photoFinish(view);
@@ -95,7 +95,7 @@ const summary = ({ summary: rows, seats }) =>
       .map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
   );
 
-function winner(view, again) {
+function winner(view, again, rematch) {
   const colour = [...view.pawns, ...view.seats].find((one) => one.name === view.winner)?.colour;
   const name = shorten(view.winner, view.seats, IN_A_LIST);
   const title = name && view.game !== "solo" ? `Winner: ${name}!` : view.heading || "Game over";
@@ -108,7 +108,7 @@ function winner(view, again) {
       colour && pawn(colour),
       html("h1", {}, title),
       view.heading !== title && view.heading && html("p", {}, view.heading),
-      button("New game", again, { class: "big" }),
+      html("nav", {}, steadyButton("Rematch", rematch, { class: "big" }), steadyButton("New game", again)),
     ),
     view.summary.length > 0 && summary(view),
   );
@@ -153,7 +153,8 @@ export function options(view, say) {
     const rival = view.pawns.find(({ colour }) => colour === option);
     const lines = rival && [shorten(rival.name, view.seats, ON_A_STAMP), standing(rival)];
     const whose = lines && html("small", {}, lines.map((line) => html("span", {}, line)));
-    return [SHAPES[option] && pawn(option), capitalised(option), whose];
+    const forAll = view.tally && ["yes", "no"].includes(option) && " from the rest"; // It is more than one vote.
+    return [SHAPES[option] && pawn(option), capitalised(option) + (forAll || ""), whose];
   };
   const answer = (option) =>
     steadyButton(label(option), () => say(option, view.question), {

@@ -53,7 +53,7 @@ function draw() {
     draw();
   };
   board.show(view);
-  patch(part("scene"), settingUp ? lobby(state) : scene(view, join, again));
+  patch(part("scene"), settingUp ? lobby(state) : scene(view, join, again, () => send({ rematch: true })));
   patch(part("options"), !settingUp && options(view, say));
   patch(part("die"), view.die && die(view.die));
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
