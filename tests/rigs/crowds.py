@@ -101,6 +101,13 @@ EVERY = {
     "paused": replace(TWELVE, paused=True, definition="", commands=("carry on", "quit"), notice=NOTICE),
     "long notice": replace(FOUR, notice=" ".join([NOTICE] * 5)),
     "over of twelve": OVER,
+    "solo over": replace(
+        views.SOLO_OVER,
+        summary=(
+            ("Recent runs", ", ".join(["12"] * 10)),
+            *(("umbrella", "1.2 s"), ("hippopotamus", f"missed: {'-'.join('HIPPOPOTAMUS')}")) * 12,
+        ),
+    ),
     "define": replace(
         BLEFF,
         stage="define",

@@ -2,7 +2,7 @@
 
 import { fit } from "./dom.js";
 
-const LAYOUTS = ["", "dense", "dense whole", "dense whole overfull"];
+const LAYOUTS = ["", "dense", "dense whole", "dense whole tight", "dense whole tight overfull"];
 
 let arranged = "";
 
