@@ -29,12 +29,15 @@ class CheckSample:
         self.level: Powers = np.maximum(self._heard.mean(axis=1) @ SPEECH - self.floor, TINY)
         self.hears = (((self._heard > OVER_NOISE * self._noise) @ SPEECH) > 0.1).sum(axis=1) >= VOICED_FRAMES
 
-    def bleed(self, channel: int) -> Powers:
-        """The power on each channel for each unit on `channel`, the player's own."""
-        spread = 0.5 * (self._voiced[channel] + self._reverb[channel])
-        cells = spread >= np.quantile(spread, 0.98)
-        ratios: Powers = np.clip(1.3 * np.median(self._voiced[:, cells] / (spread[cells] + TINY), axis=1), 1e-3, 30)
-        return ratios
+    @property
+    def noise(self) -> Powers:
+        return np.asarray(self._noise[:, 0])
+
+    def direct(self, channels: Sequence[int]) -> Powers:
+        """Each of these channels' level where the voice is rising, before the room has evened it out: a logarithm."""
+        rising = self.weights(channels)[0] * SPEECH + TINY
+        levels = np.log(np.maximum(self._voiced, self._noise / 10)[list(channels)])
+        return np.asarray((levels * rising).sum(axis=(1, 2)) / rising.sum())
 
     def weights(self, channels: Sequence[int]) -> tuple[Powers, Powers]:
         """For each cell, whether it is the voice rising, and whether it is reverberation."""

@@ -9,14 +9,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur, reverberation
+from voice_blurt.hearing.mixture import Mixture
 from voice_blurt.hearing.split import Extractor, Split
 
 OVER_NOISE, OVER_ECHO = 3.0, 5.0  # times their power, for a cell to be somebody's voice
 
 SHARPNESS = 1.5  # times the log-likelihood: neighbouring bins are averaged, and together they say more than one does
 BLEND = 0.1  # the share of reverberation in every direction, as no voice comes without it
-INERTIA = 0.05  # the evidence that the last step's belief about who is speaking is worth
-LEAST_PRIOR, REVERB_PRIOR = 0.03, 0.2  # probabilities: anybody may begin, and there is always reverberation
 
 # The least gain of a cell, as a recogniser minds holes in a voice more than a little of another voice; tuned on the
 # `array` scenes.
@@ -34,10 +33,8 @@ class Directions:
         self._likelihood = Likelihood(covariances)
         self._room = covariances[-1]
         self._steering = _steering(covariances[:-1], self._room)
-        places = len(covariances) - 1
-        self._prior = np.full((places + 1, 1, 1), 1 / (places + 1), np.float32)
+        self._mixture = Mixture(len(covariances) - 1)
         self._reverb = np.zeros((3, BINS), np.float32)
-        self._lately = np.zeros((places, 1, BINS), np.float32)
 
     def split(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
         heard, noise, echo = blur(heard.mean(axis=0)), noise.mean(axis=0), echo.mean(axis=0)
@@ -47,27 +44,9 @@ class Directions:
         # Sound that is rising has come straight from a mouth. What follows has been round the walls.
         fresh = heard > OVER_NOISE * noise + OVER_ECHO * echo + reverb[:-3]
 
-        logs = SHARPNESS * blur(self._likelihood(spectra))
-        odds = np.exp(logs - logs.max(axis=0))
-        weights = fresh * SPEECH
-        prior = self._prior
-        for _ in range(2):
-            shares = odds * prior
-            shares /= shares.sum(axis=0)
-            counts = (shares * weights).sum(axis=(1, 2), keepdims=True) / len(heard)
-            prior = (counts + INERTIA * self._prior) / (counts.sum() + INERTIA)
-            prior = np.maximum(prior, LEAST_PRIOR)
-            prior[-1] = max(prior[-1], REVERB_PRIOR)
-        self._prior = prior
-        shares = odds * prior
-        shares /= shares.sum(axis=0)
-
+        shares = self._mixture.shares(SHARPNESS * blur(self._likelihood(spectra)), fresh.astype(np.float32))
         owned = (shares[:-1] > 0.5) & fresh
-        self._lately = 0.5 * self._lately + (shares[:-1] * fresh * voiced).sum(axis=1, keepdims=True)
-        lately = self._lately + TINY
-        reverb_shares = lately / lately.sum(axis=0)
-        trust = np.where(fresh, 1, np.float32(0.5))
-        masks = (trust * shares[:-1] + (1 - trust + trust * shares[-1]) * reverb_shares) * (voiced / (heard + TINY))
+        masks = self._mixture.with_reverberation(shares, fresh.astype(np.float32), voiced) * (voiced / (heard + TINY))
         left = np.full(len(masks), echo.mean(axis=0).sum())
         return Split(spectra, masks, owned @ SPEECH, (owned * voiced).sum(axis=2), left)
 

@@ -9,6 +9,7 @@ from voice_blurt.hearing import utterance
 from voice_blurt.hearing.block import RATE, Block, Samples
 from voice_blurt.hearing.echo import EchoCanceller
 from voice_blurt.hearing.frames import FRAME, HOP, STEP, Analyser, Powers, Spectra, power
+from voice_blurt.hearing.gains import Gains
 from voice_blurt.hearing.gate import shut
 from voice_blurt.hearing.host_voice import HostVoice
 from voice_blurt.hearing.noise import NoiseFloor
@@ -33,6 +34,7 @@ class FrontEnd:
         self._echo = EchoCanceller(channels, seating.echo_path, seating.limiter, seating.carried)
         self._analyser = Analyser()
         self._noise = NoiseFloor(channels)
+        self._gains = Gains(channels, seating.gains) if seating.by_level else None
         self._host = HostVoice()
         self._splitter = seating.splitter()
         self._recent: deque[Split] = deque(maxlen=LEAD_IN_STEPS)
@@ -77,8 +79,12 @@ class FrontEnd:
             del self._open[over.place]
 
     def remeasure_echo(self) -> None:
-        """Measures the residual echo afresh. Until that is done, all sound over the host's is taken for echo."""
-        self._echo.residual.start_over()
+        """Measures the residual echo afresh. Until that is done, all sound over the host's is taken for echo.
+
+        Not so for phones. Their echo gets through because they were moved, and their path is already being learnt.
+        """
+        if not self._seating.carried:
+            self._echo.residual.start_over()
 
     def _start_over(self) -> None:
         """The echo has turned up at another delay: what was taken for a voice is the host, and its path is unknown."""
@@ -87,7 +93,10 @@ class FrontEnd:
         self._recent.clear()
 
     def _clean(self, heard: Samples, sent: Samples, lost: bool) -> tuple[Spectra, Powers, Powers, Powers]:
-        """The spectra without the echo, their power, and the power in them of noise and of the host."""
+        """The spectra without the echo, their power, and the power in them of noise and of the host.
+
+        Powers that are to be compared between microphones are given as if their gains were equal.
+        """
         spectra = self._analyser.add(np.vstack([self._echo.cancel(heard, sent, lost), sent]))
         powers = power(spectra)
         left = powers.mean(axis=1)
@@ -98,7 +107,12 @@ class FrontEnd:
         if self._echo.sounding:
             speaking = any(each.now - each.ended < STILL_SPEAKING for each in self._open.values())
             echo = self._echo.residue(left[:-1], left[-1], noise, speaking)
-        return spectra[:-1], powers[:-1], noise, echo
+        if not self._gains:
+            return spectra[:-1], powers[:-1], noise, echo
+        if not lost:
+            self._gains.hear(heard, noise, speaking=self._open)
+        gains = self._gains.by_bin
+        return spectra[:-1], powers[:-1] / gains[:, None], noise / gains, echo / gains
 
     def _share_out(self, spectra: Spectra, heard: Powers, noise: Powers, echo: Powers) -> Split:
         split = self._splitter.split(spectra, heard, noise, echo)

@@ -1,7 +1,7 @@
 """Tells voices apart where each has a microphone of its own. Only levels are compared, so the clocks may differ.
 
-Every microphone hears every player. `bleed[m, k]` is the power that reaches microphone m for each unit at
-microphone k while k's player speaks, whatever their gains. A cell is m's if it is clearly more than bleed.
+With the gains taken out, a voice is about equally loud at every microphone but its own, where it is louder: by 15 dB
+near the mouth, and by 3 dB on the table. Nothing is assumed of how much, so a microphone may be moved at any time.
 """
 
 from collections.abc import Sequence
@@ -9,36 +9,29 @@ from collections.abc import Sequence
 import numpy as np
 
 from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers, Spectra, blur, reverberation
+from voice_blurt.hearing.gate import Flags
+from voice_blurt.hearing.mixture import Mixture
 from voice_blurt.hearing.split import Extractor, Split
 
-# A cell is surely somebody's voice if it has more than the sum of these.
-OVER_BLEED = 8.0  # times the bleed's power; tuned on the `close` scenes
-OVER_NOISE = 5.0  # times the noise's power; tuned on the `close` scenes
-OVER_ECHO = 10.0  # times the residual echo's power; tuned on the `close` scenes
-OVER_REVERB = 3.0  # times the power of the same microphone's reverberation
+# The constants were tuned on the `close` and `phones` scenes.
+# A cell is surely a voice if it has more than the sum of these, times their power.
+OVER_NOISE, OVER_ECHO, OVER_REVERB = 5.0, 10.0, 0.36
+AUDIBLE = 3.0  # times the power of noise and echo, for a cell to say anything of who is speaking
+AWAY = 1e-3  # of the noise's power: a channel with less is gated, or its phone is locked, and is left out
 
-CHANCE, MOST_CHANCE = 1.7, 0.7  # of a voice's evidence shows on another microphone: for each unit of bleed, and at most
-# The least gain of a cell, as a recogniser minds holes in a voice more than a little of another voice; tuned on the
-# `close` scenes.
-MASK_FLOOR = 0.15
-SUBTRACT = 2.0  # times the bleed's power, which is only known on average; tuned on the `close` scenes
+LEAD = 0.6  # the logarithm of 2.6 dB: with this lead over the others, a cell is as likely a voice as reverberation
+SHARPNESS = 1.5  # the log-likelihood for each further unit of lead
+CHANCE = 0.08  # of a voice's evidence, that shows on another microphone
 
-USUAL_BLEED = 0.12  # a ratio of powers, for a microphone 20 cm from one mouth and 1 m from the next
-LEAST_BLEED = 0.02  # the same: however good the microphones, people move
-GUESS_WEIGHT = 0.3  # steps of speech that guessed bleed counts as
-CHECK_WEIGHT = 8.0  # steps of speech that the sound check's bleed counts as
-LONGEST_MEMORY = 12.0  # steps of speech over which bleed is averaged; few, so that a phone can be moved
-CLEAR_EVIDENCE = 0.15  # of a voice that is clear enough to learn from
-LOUDEST_CELLS = 60  # of a step, in which its bleed is measured
+SUBTRACT = 2.0  # times the power of other voices, which is only known on average
+MASK_FLOOR = 0.15  # the least gain of a cell: a recogniser minds holes in a voice more than a little of another voice
 
 
 class Levels:
-    """A `Splitter` for a microphone each: keeps the cells that are louder than bleed, and learns the bleed in play."""
+    """A `Splitter` for microphones of equal gain: a cell is the voice of the one that is louder there than the room."""
 
-    def __init__(self, places: int, bleed: Powers | None) -> None:
-        self._measured = np.zeros((places, places)) if bleed is None else np.log(bleed)
-        self._weights = np.full(places, 0.0 if bleed is None else CHECK_WEIGHT)
-        self._others = 1 - np.eye(places, dtype=np.float32)
+    def __init__(self, places: int) -> None:
+        self._mixture = Mixture(places)
         self._last = np.zeros((places, 1, BINS), np.float32)
         self._reverb = np.zeros((places, 3, BINS), np.float32)  # the last three frames'
 
@@ -49,24 +42,17 @@ class Levels:
         floor = (noise + echo)[:, None]
         voiced = np.maximum(heard - floor, 0)
         reverb = reverberation(self._reverb, voiced)
-        self._reverb = reverb[:, -3:]
-        spread = 0.5 * (voiced + reverb[:, 3:])  # a voice as it is across the table
+        self._reverb, before = reverb[:, -3:], reverb[:, :-3]
 
-        bleed = self._bleed(noise)
-        both_ways = np.sqrt(bleed * bleed.T)  # the gains cancel out of this
-        margins = np.minimum(OVER_BLEED, 1 / np.maximum(both_ways, TINY))
-        margin = np.where(self._others, margins, OVER_BLEED).min(axis=1)[:, None, None]
-        others = (bleed[:, :, None, None] * spread).max(axis=1)
-        own_reverb = reverb[:, :-3] * min(float(both_ways.max()) or USUAL_BLEED, USUAL_BLEED)
-        threshold = margin * others + OVER_REVERB * own_reverb + (OVER_NOISE * noise + OVER_ECHO * echo)[:, None]
-        owned = heard > threshold
+        owned = heard > OVER_REVERB * before + (OVER_NOISE * noise + OVER_ECHO * echo)[:, None]
+        unwanted = floor
+        if len(heard) > 1:
+            shares, others = self._share_out(heard, floor, before, live=heard > AWAY * noise[:, None])
+            owned &= shares > 0.5
+            unwanted = floor + SUBTRACT * others
         evidence = owned @ SPEECH
-        self._learn(voiced, spread, heard, evidence.mean(axis=1))
-        # Bleed rises and falls by chance. The worse two microphones are kept apart, the more of it passes.
-        evidence = np.maximum(
-            evidence - (np.minimum(CHANCE * both_ways, MOST_CHANCE)[..., None] * evidence).max(axis=1), 0
-        )
-        masks = np.maximum(1 - (SUBTRACT * others + floor) / (heard + TINY), 0)
+        evidence = np.maximum(evidence - CHANCE * (evidence.max(axis=0) - evidence), 0)
+        masks = np.maximum(1 - unwanted / (heard + TINY), 0)
         return Split(spectra, masks, evidence, (owned * voiced).sum(axis=2), echo.sum(axis=1))
 
     def voice(self, place: int) -> Extractor:
@@ -75,31 +61,17 @@ class Levels:
 
         return extract
 
-    def _bleed(self, noise: Powers) -> Powers:
-        """Until a player has been heard, the noise is all that hints at the gains, and it is only half believed."""
-        gains = np.log(noise @ SPEECH) / 2
-        gains = np.clip(gains - np.median(gains), -1, 1)
-        guess = np.log(USUAL_BLEED) + gains[:, None] - gains
-        bleed = np.exp((GUESS_WEIGHT * guess + self._weights * self._measured) / (GUESS_WEIGHT + self._weights))
-        bleed *= np.maximum(LEAST_BLEED / np.sqrt(bleed * bleed.T), 1)
-        return np.asarray(bleed * self._others, np.float32)
-
-    def _learn(self, voiced: Powers, spread: Powers, heard: Powers, evidence: Powers) -> None:
-        leader = int(evidence.argmax())
-        if evidence[leader] < CLEAR_EVIDENCE:
-            return
-        now = _bleed_from(voiced, spread, heard, leader)
-        if self._weights[leader] > 2:  # a second voice must not pass for bleed
-            now = np.clip(now, self._measured[:, leader] - 1, self._measured[:, leader] + 1)
-        self._weights[leader] = min(self._weights[leader] + 1, LONGEST_MEMORY)
-        self._measured[:, leader] += (now - self._measured[:, leader]) / self._weights[leader]
-
-
-def _bleed_from(voiced: Powers, spread: Powers, heard: Powers, place: int) -> Powers:
-    """The logarithm of the bleed from `place`, in its loudest cells. A median is not swayed by a second voice."""
-    cells = np.argpartition((spread[place] * voiced[place] / (heard[place] + TINY)).ravel(), -LOUDEST_CELLS)[
-        -LOUDEST_CELLS:
-    ]
-    ratios = voiced.reshape(len(voiced), -1)[:, cells] / (spread[place].ravel()[cells] + TINY)
-    logs: Powers = np.log(np.clip(1.3 * np.median(ratios, axis=1), 1e-3, 30))
-    return logs
+    def _share_out(self, heard: Powers, floor: Powers, before: Powers, live: Flags) -> tuple[Powers, Powers]:
+        """How likely each cell is to be that place's voice, and the power that other voices have in it."""
+        voiced, audible = np.maximum(heard - floor, 0), heard > AUDIBLE * floor
+        levels = np.log(np.maximum(voiced, floor / 2))
+        count, quiet = live.sum(axis=0, dtype=np.float32), np.log(floor)
+        room = np.where(count > 1, ((levels * live).sum(axis=0) - levels * live) / np.maximum(count - 1, 1), quiet)
+        logs = SHARPNESS * (levels - room - LEAD)
+        logs = np.where(audible, logs, np.minimum(logs, 0))
+        # Sound that is rising has come straight from a mouth. What follows has been round the walls.
+        now = voiced.sum(axis=0)
+        fresh = audible.any(axis=0) * now / (now + before.sum(axis=0) + TINY)
+        shares = self._mixture.shares(np.concatenate([logs, np.zeros_like(logs[:1])]), fresh)
+        own = self._mixture.with_reverberation(shares, np.minimum(2 * fresh, 1), voiced)
+        return shares[:-1], (1 - own) * np.exp(room.min(axis=0, where=live, initial=levels.max()))

@@ -15,6 +15,7 @@ from voice_blurt.hearing.directions import Directions
 from voice_blurt.hearing.echo import measure_echo
 from voice_blurt.hearing.echo_path import TAPS
 from voice_blurt.hearing.frames import BINS, Powers, Spectra
+from voice_blurt.hearing.gains import BANDS, Gains
 from voice_blurt.hearing.levels import Levels
 from voice_blurt.hearing.limiter import VARIANTS
 from voice_blurt.hearing.split import Splitter
@@ -24,7 +25,7 @@ __all__ = ["Seating", "SoundCheck", "by_channel", "learn", "one_for_all", "with_
 
 FORMAT = 1
 EACH, ARRAY, SHARED = "a microphone each", "an array", "one microphone for all"
-_ARRAYS = {"bleed": np.float32, "directions": np.complex64, "echo_path": np.float32, "limiter": np.float32}
+_ARRAYS = {"gains": np.float32, "directions": np.complex64, "echo_path": np.float32, "limiter": np.float32}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class Seating:
     places: tuple[int | None, ...]  # each seat's microphone or direction; None for a seat that was not heard
     faults: tuple[str, ...] = ()  # to be spoken; "{1}" stands for the name of seat 1
     unheard: tuple[int, ...] = ()
-    bleed: Powers | None = field(default=None, repr=False)
+    gains: Powers | None = field(default=None, repr=False)  # (channels, BANDS), with a microphone each
     directions: Spectra | None = field(default=None, repr=False)
     echo_path: Samples | None = field(default=None, repr=False)
     limiter: Samples | None = field(default=None, repr=False)
@@ -49,6 +50,11 @@ class Seating:
     @property
     def shared(self) -> bool:
         return self.setup == SHARED
+
+    @property
+    def by_level(self) -> bool:
+        """Whether the players are told apart by comparing their microphones' levels."""
+        return self.setup == EACH and len(self.channels) > 1
 
     def channel(self, seat: int) -> int:
         """The best channel for playing that seat back."""
@@ -76,7 +82,7 @@ class Seating:
     def splitter(self) -> Splitter:
         if self.directions is not None:
             return Directions(self.directions)
-        return Levels(1 if self.shared else len(self.channels), self.bleed)
+        return Levels(1 if self.shared else len(self.channels))
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"format": FORMAT, "setup": self.setup, "carried": self.carried}
@@ -101,16 +107,14 @@ class Seating:
     def _read(cls, data: Mapping[str, Any]) -> "Seating":
         setup, count = data["setup"], len(data["channels"])
         shapes = {
-            "bleed": (count, count),
+            "gains": (count, BANDS),
             "directions": (-1, BINS, count, count),
             "echo_path": (1 if setup == SHARED else count, TAPS),
             "limiter": (VARIANTS,),
         }
-        arrays: dict[str, Any] = {
-            name: np.frombuffer(base64.b64decode(data[name], validate=True), kind).reshape(shapes[name])
-            for name, kind in _ARRAYS.items()
-            if name in data
-        }
+        arrays = {name: _array(data[name], kind, shapes[name]) for name, kind in _ARRAYS.items() if name in data}
+        if "bleed" in data:
+            arrays["gains"] = _gains_from(_array(data["bleed"], np.float32, (count, count)))
         lists: dict[str, Any] = {name: tuple(data[name]) for name in ("channels", "places", "faults", "unheard")}
         seating = cls(setup, **lists, **arrays, carried=data.get("carried") is True)
         places = len(arrays["directions"]) - 1 if setup == ARRAY else count
@@ -118,7 +122,7 @@ class Seating:
             setup in (EACH, ARRAY, SHARED)
             and 0 < count <= survey.MOST_CHANNELS
             and ("directions" in arrays) == (setup == ARRAY)
-            and ("bleed" not in arrays or (setup == EACH and (arrays["bleed"] > 0).all()))
+            and ("gains" not in arrays or (setup == EACH and (arrays["gains"] >= 0).all()))
             and all(type(channel) is int and channel >= 0 for channel in seating.channels)
             and all(place is None or (type(place) is int and 0 <= place < places) for place in seating.places)
             and all(type(fault) is str for fault in seating.faults)
@@ -147,8 +151,8 @@ def one_for_all(seats: int, devices: Sequence[str]) -> Seating:
 def learn(check: SoundCheck) -> Seating:
     """Chooses the set-up that tells these players apart, or else one microphone for all."""
     plan = survey.survey(check)
-    setup = EACH if plan.bleed is not None else ARRAY if plan.directions is not None else SHARED
-    seating = Seating(setup, plan.channels, plan.places, plan.faults, plan.unheard, plan.bleed, plan.directions)
+    setup = EACH if plan.gains is not None else ARRAY if plan.directions is not None else SHARED
+    seating = Seating(setup, plan.channels, plan.places, plan.faults, plan.unheard, plan.gains, plan.directions)
     return with_echo(replace(seating, carried=setup == EACH and _are_separate(check.devices)), check.loudspeaker)
 
 
@@ -175,20 +179,36 @@ def with_newcomer(
 
     `shout` has all channels while the newcomer spoke, and `loudspeaker` is as in a `SoundCheck`.
     """
-    unheard = seating.unheard
-    if shout is not None and not CheckSample(shout).hears[channel]:
-        unheard += (seating.seats + 1,)
     channels = tuple(dict.fromkeys((*seating.channels, channel)))
-    places = (*seating.places, channels.index(channel))
-    joined = replace(seating, channels=channels, places=places, faults=(), unheard=unheard)
-    if channels == seating.channels:  # Somebody had it before, and has left.
-        return joined
-    echo_path = np.zeros((len(channels), TAPS), np.float32)
-    if seating.echo_path is not None:
-        echo_path[:-1] = seating.echo_path
+    row, unheard = channels.index(channel), seating.unheard
+    gains, echo_path = _rows(seating.gains, len(channels), BANDS), _rows(seating.echo_path, len(channels), TAPS)
+    gains[row] = echo_path[row] = 0  # A channel may have been another phone's.
+    joined = replace(seating, channels=channels, places=(*seating.places, row), faults=(), echo_path=echo_path)
     if (theirs := with_echo(by_channel([channel], devices), loudspeaker).echo_path) is not None:
-        echo_path[-1:] = theirs
-    return replace(joined, bleed=None, echo_path=echo_path, carried=_are_separate(devices))
+        echo_path[row] = theirs[0]
+    if shout is not None:
+        sample = CheckSample(joined.select(shout).T)
+        (heard := Gains(len(channels), gains)).hear_check(sample, [*range(len(channels))], row)
+        gains = heard.measured
+        unheard += () if sample.hears[row] else (joined.seats,)
+    return replace(joined, unheard=unheard, gains=gains, carried=_are_separate(devices))
+
+
+def _rows(measured: Samples | Powers | None, rows: int, width: int) -> Samples:
+    """With zeros for the channels that have not been measured."""
+    known = np.zeros((0, width)) if measured is None else measured
+    return np.pad(known, ((0, rows - len(known)), (0, 0))).astype(np.float32)
+
+
+def _array(text: str, kind: Any, shape: tuple[int, ...]) -> Any:
+    return np.frombuffer(base64.b64decode(text, validate=True), kind).reshape(shape)
+
+
+def _gains_from(bleed: Powers) -> Powers:
+    """Older files hold the power at each microphone for each unit at the speaker's. Distances cancel out both ways."""
+    if not (bleed > 0).all():
+        raise ValueError("a value is out of range")
+    return np.repeat(np.exp(np.log(bleed / bleed.T).mean(axis=1, keepdims=True) / 2), BANDS, axis=1)
 
 
 def _are_separate(devices: Sequence[str]) -> bool:

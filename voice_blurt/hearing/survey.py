@@ -11,7 +11,9 @@ from voice_blurt.hearing.channels import capsules, clips, copies
 from voice_blurt.hearing.check_sample import CheckSample, smoothed
 from voice_blurt.hearing.directions import Likelihood
 from voice_blurt.hearing.frames import SPEECH, TINY, Powers, Spectra
+from voice_blurt.hearing.gains import BANDS, GUESSED, Gains
 
+DECIBELS = 10 / np.log(10)  # in a natural logarithm of power
 MOST_CHANNELS = 64
 MOST_CAPSULES = 8
 # The contrast of two seats is how much more each is like itself than like the other.
@@ -36,7 +38,7 @@ class Arrangement:
 
     channels: tuple[int, ...]
     places: tuple[int | None, ...]
-    bleed: Powers | None = None
+    gains: Powers | None = None
     directions: Spectra | None = None
     close: list[tuple[int, int]] = field(default_factory=list)  # rivals who are hard to tell apart
     works: bool = True  # not if some cannot be told apart at all
@@ -82,21 +84,26 @@ class _Survey:
 
     def _by_level(self) -> Arrangement:
         # Taking out each seat's loudness and each channel's gain leaves who is near what.
-        levels = np.log([sample.level[self._live] for sample in self._heard])
+        levels = np.array([sample.direct(self._live) for sample in self._heard])
         levels -= np.median(levels, axis=1, keepdims=True)
-        nearness = levels - np.quantile(levels, 0.25, axis=0)
+        rough_gains = np.quantile(levels, 0.25, axis=0)
+        nearness = levels - rough_gains
         own = {}
         for (seat, sample), near in zip(self._samples.items(), nearness, strict=True):
             clarity = (sample.level / sample.floor)[self._live]
             audible = sample.hears[self._live] & (clarity > min(LEAST_CLARITY * clarity.max(), 30))
             own[seat] = self._live[int(np.where(audible, near, -np.inf).argmax())]
         channels = list(dict.fromkeys(own.values()))
-        bleeds = {seat: sample.bleed(own[seat]) for seat, sample in self._samples.items()}
-        bleed = np.array([np.max([bleeds[seat] for seat in own if own[seat] == mic], axis=0) for mic in channels])
-        level = {seat: 10 * np.log10(sample.level) for seat, sample in self._samples.items()}
-        contrasts = [level[a][own[a]] - level[a][own[b]] + level[b][own[b]] - level[b][own[a]] for a, b in self._rivals]
+        near = {
+            seat: dict(zip(self._live, DECIBELS * row, strict=True)) for seat, row in zip(own, nearness, strict=True)
+        }
+        contrasts = [near[a][own[a]] - near[a][own[b]] + near[b][own[b]] - near[b][own[a]] for a, b in self._rivals]
         places = tuple(channels.index(own[seat]) if seat in own else None for seat in self._seats)
-        plan = Arrangement(tuple(channels), places, bleed=bleed[:, channels].T.astype(np.float32))
+        rough = np.exp([[rough_gains[self._live.index(channel)]] * BANDS for channel in channels])  # for a dry room
+        gains = Gains(len(channels), rough, weight=GUESSED)
+        for seat, sample in self._samples.items():
+            gains.hear_check(sample, channels, channels.index(own[seat]))
+        plan = Arrangement(tuple(channels), places, gains=gains.measured)
         return self._graded(plan, contrasts, GOOD_LEVELS, POOR_LEVELS)
 
     def _by_direction(self) -> Arrangement:
@@ -134,12 +141,12 @@ class _Survey:
     def _faults(self, plan: Arrangement) -> tuple[str, ...]:
         faults = []
         for seat, sample in self._samples.items():
-            own = plan.places[seat - 1] if plan.bleed is not None and plan.works else None
+            own = plan.places[seat - 1] if plan.gains is not None and plan.works else None
             if clips(sample, plan.channels if own is None else [plan.channels[own]]):
                 faults.append(f"{{{seat}}} is too loud for the microphone. Turn it down a little.")
         # Spare inputs are usual, and so is an array's playback channel. They matter when a seat goes without.
         array = plan.directions is not None and len(plan.channels) >= 4 and plan.works
-        if self._width > 1 and (plan.bleed is None or not plan.works or len(self._heard) < len(self._seats)):
+        if self._width > 1 and (plan.gains is None or not plan.works or len(self._heard) < len(self._seats)):
             dead = [channel for channel in self._dead if not (array and channel == self._width - 1)]
             if self._live and len(self._seats) > 1:
                 faults += [f"Channel {channel + 1} is silent. Is its microphone plugged in?" for channel in dead[:2]]

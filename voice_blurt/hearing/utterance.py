@@ -17,7 +17,7 @@ OPENING_EVIDENCE = 0.04  # over a step, that begins an utterance; tuned on the r
 SOUNDING = 0.02  # the evidence, in a frame, that keeps it going
 OVERHEARD = 0.07  # of the clearest place's evidence: so little is only that voice, overheard; tuned on the race scenes
 LEAST_PRESENCE = 0.012  # seconds of full evidence; a short word has ten times this
-LEAST_SHARE = 0.13  # of all the evidence: a place with less has only overheard the speech
+LEAST_SHARE = 0.07  # of all the evidence: a place with less has only overheard the speech
 QUIET_TAIL = 10**-2.8  # of the loudest frame's power: less is breath, or the room; tuned on the race scenes
 PEAK_DECAY = 0.99  # the share of that loudest power that is kept from frame to frame
 # Of a word's own peak power: it begins where it first reaches this, so a soft voice is not timed late; tuned on the

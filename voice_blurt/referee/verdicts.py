@@ -49,6 +49,8 @@ def assess(
     """Ends the segment and gives its verdict. `cut`: the speaker has not paused. `first`: from an earlier decoding."""
     said, hypotheses = segment.utterance, segment.finish()
     answer = spot(hypotheses, segment.pool.vocabulary.answers)
+    if first and first.answer and answer and not said.is_voice(answer.start, answer.end):
+        return replace(first, doubtful=False)  # What it has heard since is somebody else's word.
     if first and first.answer:  # the second decoding has heard more, and counts double
         answer = replace(answer or first.answer, lead=(first.answer.lead + 2 * (answer.lead if answer else -FAR)) / 3)
     if not answer or answer.lead < LIKELY or not said.is_voice(answer.start, answer.end):
@@ -69,11 +71,12 @@ def assess(
 
 def _overlapped(seat: int, said: Utterance, answer: Spotted) -> bool:
     """One microphone cannot tell a second voice from the first, but it does hear the sound outlast the word."""
+    masked = said.is_masked(answer.start, answer.end) and not answer.in_sentence
     if seat != ANYBODY:
-        return said.share(answer.start, answer.end) < ALONE
+        return masked or said.share(answer.start, answer.end) < ALONE
     around = said.presence(answer.start - AROUND, answer.end + AROUND)
     outlasted = said.presence(answer.start, answer.end) < ON_ITS_OWN * around
-    return not answer.in_sentence and (outlasted or said.is_masked(answer.start, answer.end))
+    return masked or (outlasted and not answer.in_sentence)
 
 
 def _no_answer(seat: int, segment: Segment, hypotheses: list[Hypothesis], surely: bool) -> Assessment | HostEcho:
