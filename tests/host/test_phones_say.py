@@ -1,13 +1,16 @@
 """What the host tells each phone, and what it makes of their taps."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.rigs.games import NAMES, new_bleff, new_blurt, new_solo, rolled
 from tests.rigs.table import TO_THE_END, Scripted
 from voice_blurt.hearing.block import ANYBODY
+from voice_blurt.hearing.seating import one_for_all
 from voice_blurt.host.lines import phone
 from voice_blurt.host.ports import Typed, Unsent
-from voice_blurt.referee.dictation import typed_definition
+from voice_blurt.referee.dictation import Transcript, typed_definition
 from voice_blurt.referee.heard import Verdict
 from voice_blurt.rules.blurt import RolledForReader
 
@@ -26,6 +29,21 @@ def tap(t, seat, text):
     yield 0.1
     reply = t.phone(seat).reply
     return reply != before and reply and "✗ " * reply.refused + reply.text
+
+
+class Verbatim:
+    """Dictation of a sound that is its own words."""
+
+    def transcribe(self, sound):
+        return Transcript(sound, sure=True)
+
+
+def murmur(t, seat, definition):
+    """Returns the reply's words."""
+    t.hears(seat, "", Verdict.UNSURE)
+    t._heard[-1] = replace(t._heard[-1], sound=f"it means {definition}")
+    yield 0.2
+    return t.phone(seat).reply.text
 
 
 def news(t, seat):
@@ -210,6 +228,16 @@ def test_b21_a_double_tap_on_skip_passes_one_definition(t):
         assert news(t, 1) == ("It was “elephant”.", "Your score is 0.", "bad")
 
 
+def test_a_second_tap_on_the_same_bid_is_answered_like_the_first_and_counts_once(t):
+    @t.plays(rolled(new_blurt(blurt_that_word=True), 6))
+    def _():
+        yield "bidding"
+        yield 0.1
+        for _ in range(2):
+            assert (yield from tap(t, 1, "3")) == "You bid 3 words."
+        assert len(t.told("bid")) == 1
+
+
 def test_a_tap_that_comes_as_the_host_moves_on_is_still_answered(t):
     @t.plays(new_bleff())
     def _():
@@ -263,6 +291,35 @@ def test_ready_takes_the_correction_that_is_on_the_phone(t):
         assert t.game.round.given == {"red": "a young eagle"} and t.view.tally == "1 of 3 ready"
 
 
+def test_what_a_phone_overhears_replaces_nothing_that_was_typed_or_confirmed_on_it(home):
+    t = Scripted(home, phones=NAMES, dictation=Verbatim())
+
+    @t.plays(new_bleff())
+    def _():
+        yield "word"
+        t.tap(1, BLUFFS[0])
+        t.draft(2, BLUFFS[1])
+        yield from murmur(t, 3, "a kind of cat")
+        yield from murmur(t, 3, BLUFFS[2])
+        assert (yield from tap(t, 3, "ready")) == phone.DEFINITION_IN
+        for seat, why in enumerate((phone.YOURS_STANDS, phone.TYPING_STANDS, phone.YOURS_STANDS), 1):
+            assert (yield from murmur(t, seat, "a dog, I bet")) == why
+        assert t.game.round.given == {"red": BLUFFS[0], "blue": BLUFFS[2]} and t.view.tally == "2 of 3 ready"
+        yield from tap(t, 1, "redo")
+        assert (yield from murmur(t, 1, BLUFFS[3])) == phone.DICTATED and t.phone(1).draft == BLUFFS[3]
+
+
+def test_where_players_are_called_up_a_phone_says_whether_its_own_has_been(home):
+    t = Scripted(home, phones=NAMES, dictation=Verbatim())
+    t.loop.listener.seat(one_for_all(3, ()), (1, 2, 3))
+
+    @t.plays(new_bleff())
+    def _():
+        yield "called"
+        yield 0.1
+        assert [t.phone(seat).prompt for seat in (1, 2)] == [phone.CALLED, phone.NOT_CALLED]
+
+
 def test_what_is_unsent_outlasts_a_pause_stays_secret_and_is_sent_when_time_ends(t):
     @t.plays(new_bleff(0, 0, 0, 0, seconds=10))
     def _():
@@ -275,6 +332,7 @@ def test_what_is_unsent_outlasts_a_pause_stays_secret_and_is_sent_when_time_ends
         yield "resumed"
         yield 1
         assert t.phone(2).unsent == BLUFFS[1]
+        assert [t.phone(seat).will_send for seat in (1, 2, 3, 4)] == [True, True, False, False]
         assert "eagle" not in repr((t.views, t.events, [each[2] for each in t.private if each]))
         yield "choices"
         assert t.game.round.given == {"red": BLUFFS[0], "yellow": BLUFFS[1]}

@@ -49,6 +49,8 @@ class Taps:
         tap, own = replace(tap, text=plain(tap.text)), display.private_for(seat)
         last, last_at = self._last.get(seat, (None, 0.0))
         if tap.question and tap == last and at - last_at < ONE_TAP:
+            if own.reply:  # The phone is waiting for one, so it gets the same again.
+                display.reply(seat, own.reply.text, own.reply.refused)
             return None
         self._last[seat] = tap, at
         if why := refusal(tap, display.view, own):

@@ -166,6 +166,7 @@ class Private:
     draft: str | None = None  # their definition as it was heard; not None while they may type one
     options: tuple[str, ...] = ()
     note: str = ""  # their part in what is going on, or why they have none
+    will_send: bool = False  # their unsent text, if the time runs out
     # The display adds the rest, as they outlast a question.
     unsent: str = ""  # what they have typed and not sent
     appeal: str = ""  # the name of a ruling that they may appeal against

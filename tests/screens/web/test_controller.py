@@ -233,7 +233,7 @@ def test_a_draft_outlasts_a_refusal_a_pause_a_reload_a_restart_and_the_timer(hom
             box = t.ann.get_by_label("Your definition")
             box.fill("1000")
             yield from t.press(t.ann, "Send")
-            says(t.ann, "That does not read as words.")
+            says(t.ann, "That does not read as words.", "Not sent yet.")
             expect(box).to_have_value("1000")
             box.fill("It means a young")
             t.type("pause")
@@ -270,6 +270,9 @@ def test_ready_sends_the_correction_and_a_double_tap_on_redo_sends_no_house_bluf
         assert t.game.round.given == {"red": "a young eagle"}
         says(ann, "Your definition is in.", "1 of 2 ready", "Waiting for Bo.")
         place = button(ann, "Redo").bounding_box()
+        yield from t.write(ann, "A young seagull")
+        says(ann, "Send your change.", "Sent anyway if time runs out.")
+        expect(ann.locator("main")).not_to_contain_text("Your definition is in.")
         yield from tap_twice(ann, "Redo", t)
         expect(button(ann, "Bluff for me")).to_be_enabled()
         assert not t.game.round.given and button(ann, "Redo").bounding_box() == place

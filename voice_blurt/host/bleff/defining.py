@@ -85,7 +85,7 @@ class Defining:
     def _close(self, pawn: str) -> None:
         """The time is up, so whatever they were typing is their definition."""
         unsent = self._unsent(pawn)
-        if unsent and len(unsent) <= LONGEST_DEFINITION and not is_gibberish(unsent):
+        if _can_be_read_out(unsent):
             self._submissions.give(pawn, unsent)
             self._loop.display.tell("ready", player=self._seat(pawn))
             self._reply(pawn, phone.SENT_FOR_YOU)
@@ -160,10 +160,15 @@ class Defining:
             elif pawn in given:
                 prompt, requests = phone.IS_THIS_RIGHT, [Request.READY, Request.REDO]
             else:
-                prompt, requests = phone.WHAT_DOES_IT_MEAN, [Request.HOUSE_BLUFF]
+                prompt, requests = self._invitation(pawn), [Request.HOUSE_BLUFF]
             options = tuple(request.value for request in requests)
             display.status[self._seat(pawn)] = "" if pawn in waiting else "ready"
-            display.private[self._seat(pawn)] = Private(prompt, draft=given.get(pawn, ""), options=options)
+            display.private[self._seat(pawn)] = Private(
+                prompt, draft=given.get(pawn, ""), options=options, will_send=_can_be_read_out(self._unsent(pawn))
+            )
+
+    def _invitation(self, pawn: str) -> str:
+        return phone.WHAT_DOES_IT_MEAN
 
     def _hear(self, heard: Heard) -> None:
         if (pawn := self._party.pawn(heard.seat)) in self._pawns:
@@ -206,6 +211,9 @@ class Defining:
 
     def _take(self, pawn: str, heard: Heard, definition: Transcript) -> None:
         """A definition stands, unless they give another."""
+        if not heard.typed and (why := self._why_not_dictated(pawn)):
+            self._reply(pawn, why, refused=True)
+            return
         if self._refused(pawn, definition.text, heard.typed):
             return
         if heard.typed:
@@ -220,6 +228,12 @@ class Defining:
         else:
             self._hold_until = heard.ended + TO_REDO
             self._accept(pawn, definition.text)
+
+    def _why_not_dictated(self, pawn: str) -> str:
+        """A phone overhears the neighbours, so speech never replaces what its owner has typed or confirmed on it."""
+        if not self._has_phone(pawn):
+            return ""
+        return phone.TYPING_STANDS if self._unsent(pawn) else phone.YOURS_STANDS if pawn in self._ready else ""
 
     def _doubt(self, pawn: str, text: str) -> None:
         self._unsure[pawn] = text
@@ -291,3 +305,7 @@ class Defining:
         self._hinted.add((pawn, prompt))
         self._prompt(pawn, prompt)
         return True
+
+
+def _can_be_read_out(text: str) -> bool:
+    return len(text) <= LONGEST_DEFINITION and not is_gibberish(text)

@@ -88,6 +88,9 @@ class DefiningInTurns(Defining):
         if self._key.shows:
             display.show_on_laptop(draft)
 
+    def _invitation(self, pawn: str) -> str:
+        return phone.CALLED if self._turn and self._turn.pawn == pawn else phone.NOT_CALLED
+
     def _draft(self) -> str:
         """Only what was said in this turn, so that nobody can read a definition by calling out its author's colour."""
         return self._turn.taken or self._unsure.get(self._turn.pawn, "") if self._turn else ""

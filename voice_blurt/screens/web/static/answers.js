@@ -8,10 +8,11 @@ const LONGEST = 200;
 
 const isNumber = (option) => /^\d+$/.test(option);
 
-export function definitionForm({ private: own }, text, heard, { type, submit, replace }) {
+export function definitionForm({ private: own }, text, { heard, online }, { type, submit, replace }) {
   const confirms = own.options.includes("ready");
   const unchanged = text === own.draft;
   const nothingNew = !text.trim() || (unchanged && !confirms);
+  const ifLate = online && own.will_send ? "Sent anyway if time runs out." : "Not sent yet.";
   const onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
@@ -34,7 +35,7 @@ export function definitionForm({ private: own }, text, heard, { type, submit, re
     html(
       "small",
       {},
-      html("span", {}, text && (unchanged ? "Tap it to correct it." : "Sent anyway if time runs out.")),
+      html("span", {}, text && (unchanged ? "Tap it to correct it." : ifLate)),
       html("span", {}, `${text.length}/${LONGEST}`),
     ),
     steadyButton(confirms ? "Ready" : "Send", submit, { class: "big", disabled: nothingNew }),

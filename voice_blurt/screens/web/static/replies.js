@@ -3,7 +3,7 @@
 const LINGER_MS = 5000; // that an answer outlasts its question, counted from when it came
 
 let queue = Promise.resolve();
-let answer = null; // { text, refused, lost, question, at }
+let answer = null; // { text, pending, refused, lost, question, at }
 
 // One at a time, so that an older copy of a draft never overtakes the finished text.
 export function inOrder(request) {
@@ -16,7 +16,7 @@ const note = (state, more) => (answer = { question: state.question, at: performa
 
 // Resolves to whether the game took it.
 export async function send(link, state, text, question = state.question) {
-  note(state, { text: "Sending…" });
+  note(state, { text: "Sending…", pending: true });
   try {
     await inOrder(() => link.ask("/say", { text, question }));
     return true;
@@ -24,6 +24,11 @@ export async function send(link, state, text, question = state.question) {
     note(state, { text: error.message, refused: true, lost: !error.status });
     return false;
   }
+}
+
+// "Your definition is in" is not true of a change to it. A refusal stays, as it says what to change.
+export function forgetTaken() {
+  if (!answer?.refused) answer = null;
 }
 
 export const newReply = (before, state) =>

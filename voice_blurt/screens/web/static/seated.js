@@ -4,7 +4,7 @@ import { answers, definitionForm, guessForm } from "./answers.js";
 import { classes, fit, html, patch } from "./dom.js";
 import * as draft from "./draft.js";
 import { pawn, standing } from "./pawns.js";
-import { followReplies, latestAnswer, newReply, send } from "./replies.js";
+import { followReplies, forgetTaken, latestAnswer, newReply, send } from "./replies.js";
 import { position, prompt, RACES, racing, SIDELINED, title, waitingFor } from "./situation.js";
 import { followQuestion, steadyButton } from "./steady.js";
 
@@ -36,6 +36,7 @@ export function drawSeated(main, state, { link, draw, heard }) {
     return sending.finally(draw);
   };
   const type = (text) => {
+    if (text !== null && state.game === "bleff") forgetTaken();
     draft.type(text);
     draw();
   };
@@ -49,7 +50,7 @@ export function drawSeated(main, state, { link, draw, heard }) {
       if (!(await say(word)) && !draft.text() && latestAnswer(state)?.lost) type(word);
     },
   };
-  patch(main, header(state), page(state, { say, typing, heard }));
+  patch(main, header(state), page(state, { say, typing, heard, online: link.online }));
   const box = main.querySelector("textarea, input");
   if (box && box.value !== draft.text()) box.value = draft.text();
   draft.share(link);
@@ -85,7 +86,7 @@ function message(state) {
   const answer = latestAnswer(state);
   const whole = news && `${news.headline} ${news.detail}`;
   const earlier = news && !news.fresh && !reply && (whole.length > SHORT_NEWS ? news.headline : whole);
-  const kind = answer && (answer.refused ? "refused" : "taken");
+  const kind = answer && !answer.pending && (answer.refused ? "refused" : "taken");
   return html(
     "p",
     { class: classes("message", kind), "aria-live": "polite", "data-fit": true, "data-key": "message" },
@@ -93,7 +94,7 @@ function message(state) {
   );
 }
 
-function page(state, { say, typing, heard }) {
+function page(state, { say, typing, heard, online }) {
   const { seat, stage, private: own } = state;
   const part = (key, ...content) => content.some(Boolean) && html("p", { class: key, "data-key": key }, content);
   const guesses = racing(state) && !heard && !(seat.status in SIDELINED);
@@ -111,7 +112,7 @@ function page(state, { say, typing, heard }) {
     part("card", card, state.answer && !ruled && html("b", {}, state.answer)),
     part("caption", !state.paused && state.caption),
     listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
-    defines ? definitionForm(state, draft.text(), heard, typing) : answers(state, say),
+    defines ? definitionForm(state, draft.text(), { heard, online }, typing) : answers(state, say),
     part("tally", !state.paused && state.tally, waiting && html("span", {}, waiting)),
     own.appeal &&
       steadyButton("I said it!", () => say("i said it", own.appeal), { class: "appeal", "data-key": "appeal" }),
