@@ -171,7 +171,7 @@ def test_an_appeal_shows_its_tally_and_one_clock_and_ends_with_the_last_vote(t):
         yield from tap(t, 4, "yes")
         assert news(t, 2) == ("Appeal upheld: you had “elephant” first.", "You move 2, to square 2.", "good")
         assert news(t, 1)[1:] == ("You go back 2, to Start.", "bad")
-        assert (t.view.seconds_left, t.view.tally) == (None, "")
+        assert (t.view.seconds_left, t.view.tally, t.phone(2).note) == (None, "", "")
 
 
 def test_an_appeal_names_its_ruling_and_so_outlasts_a_question_but_not_the_next_ruling(t):
@@ -404,6 +404,36 @@ def test_f14_it_takes_two_of_three_voters_to_overrule(t, noes, points):
             yield 0.1
         assert f"Yes 0 · No {len(noes)} · 2 of 3 decide" in [view.tally for view in t.views]
         assert (yield "board")["squares"][0] == points
+        yield 0.1
+        assert (phone.OVERRULED in news(t, 1)[1]) == (not points)
+
+
+@pytest.mark.parametrize(("ayes", "points"), [((), 0), ((2,), 0), ((2, 3), 3)])
+def test_f14_the_big_screen_answers_only_for_those_who_have_not(t, ayes, points):
+    @t.plays(new_bleff(0, 0, 0, 0))
+    def _():
+        yield from to_the_reveal(t, ("surely a tip", *BLUFFS[1:]), dict.fromkeys((2, 3, 4), "shoelace"))
+        yield "reveal"
+        t.tap(2, "appeal")
+        yield lambda view: "red" in view.options
+        t.tap(2, "red")
+        yield "appeal"
+        for seat in ayes:
+            t.tap(seat, "yes")
+        t.type("no")
+        assert (yield "board")["squares"][0] == points
+
+
+def test_f14_an_appeal_that_was_tapped_by_mistake_is_dropped_at_once(t):
+    @t.plays(new_bleff())
+    def _():
+        yield from to_the_reveal(t, ("surely a tip", *BLUFFS[1:3]), dict.fromkeys((2, 3), "shoelace"))
+        yield "reveal"
+        t.tap(2, "appeal")
+        yield lambda view: "red" in view.options
+        t.tap(2, "pass")
+        yield 0.2
+        assert t.squares == [3, 2, 2] and not t.told("appeal")
 
 
 def test_f12_a_cancellation_is_shown_at_the_reveal_and_not_before(t):

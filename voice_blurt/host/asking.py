@@ -149,7 +149,7 @@ def _ask_who(loop: GameLoop, pawns: Sequence[str]) -> Owner | None:
 
 
 def poll(loop: GameLoop, text: str, voters: Collection[int], of_all: bool = False, prompt: str = "") -> bool | None:
-    """What a majority says: of those who answer, or `of_all` the voters. The host's keyboard speaks for all."""
+    """What a majority says: of those who answer, or `of_all` the voters. The host's keyboard speaks for the rest."""
     display = loop.display
     votes: dict[int, bool] = {}
     spoken = False
@@ -170,7 +170,8 @@ def poll(loop: GameLoop, text: str, voters: Collection[int], of_all: bool = Fals
                 if heard.phrase not in YES_NO or heard.seat not in (ANYBODY, *voters):
                     continue
                 if heard.seat == ANYBODY and heard.typed:
-                    return heard.phrase == YES
+                    votes = {seat: votes.get(seat, heard.phrase == YES) for seat in voters}
+                    return majority(len(voters))
                 votes[heard.seat or -len(votes)] = heard.phrase == YES  # at one microphone, each voice counts
                 spoken |= not heard.typed
                 display.status[heard.seat] = "ready"

@@ -9,7 +9,7 @@ from voice_blurt.host.asking import choose, offer, offering, poll
 from voice_blurt.host.commands import Command
 from voice_blurt.host.lines import bleff as lines
 from voice_blurt.host.lines import common, phone, rules
-from voice_blurt.host.lines.commands import APPEAL, words_for
+from voice_blurt.host.lines.commands import APPEAL, PASS, words_for
 from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import Countdown, GameLoop
 from voice_blurt.host.views import Choice, Private
@@ -127,7 +127,8 @@ class Revealing:
         if own in given and (heard.phrase != APPEAL or {*self._round.set_aside} <= {own}):
             return own
         seats = self._party.everyone if heard.seat == ANYBODY else (heard.seat,)
-        return choose(self._loop, lines.WHOSE_DEFINITION, given, seats, phone.WHOSE_DEFINITION) if given else None
+        chosen = given and choose(self._loop, lines.WHOSE_DEFINITION, (*given, PASS), seats, phone.WHOSE_DEFINITION)
+        return next((pawn for pawn in given if pawn == chosen), None)
 
     def _names(self, pawns: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(self._party.name, pawns))

@@ -103,9 +103,10 @@ class Dispute:
         loop.display.show(heading=lines.WHOSE_APPEAL.format(name=name))
         self.play_back(loop, seat)
         question = lines.SAID_IT_FIRST.format(judges=listed(map(party.name, judges)), name=name, answer=self._answer)
-        if not poll(
-            loop, question, party.seats(*judges), prompt=phone.SAID_IT_FIRST.format(name=name, answer=self._answer)
-        ):
+        prompt = phone.SAID_IT_FIRST.format(name=name, answer=self._answer)
+        upheld = poll(loop, question, party.seats(*judges), prompt=prompt)
+        loop.display.close_question()
+        if not upheld:
             return None
         self.winners = (seat,)
         return Ruled((pawn,), seat=seat)

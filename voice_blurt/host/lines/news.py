@@ -64,7 +64,8 @@ def after_round(before: Bleff, after: Party) -> dict[int, News]:
         reasons = _reasons(party, [award for award in awards if award.pawn == pawn])
         headline = f"You score {points[pawn]}!" if reasons else "You score nothing this round."
         others = {party.name(other): far for other, far in points.items() if other != pawn and far}
-        detail = f"{reasons} {_move(party, after, pawn)} {moves(others) if others else ''}".strip()
+        overruled = phone.OVERRULED if pawn in round.set_aside and pawn not in round.correct else ""
+        detail = " ".join(filter(None, (overruled, reasons, _move(party, after, pawn), moves(others) if others else "")))
         news[seat] = News(headline, detail, _tone(points[pawn]))
     return news
 

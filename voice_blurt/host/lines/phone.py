@@ -71,6 +71,7 @@ WHOSE_DEFINITION = "Whose definition was ruled on wrongly?"
 IS_THAT_THE_MEANING = "Is that the meaning?"
 TABLE_SAYS_RIGHT = "The table says that “{text}” is right."
 TABLE_SAYS_WRONG = "The table says that “{text}” is wrong."
+OVERRULED = "The table overruled your definition."
 YOUR_DEFINITION = "It is your definition, so the others decide."
 
 
