@@ -22,7 +22,7 @@ TABLE = (
 GAMES = (
     "play --players 'Mary Ann,Bo,Cy' --teams 'Mary Ann+Bo' --deck d.csv --seed=-4 --junior --board short"
     " --reader rotate --no-second-chances --blurt-that-word --seconds 2.5 --tie-window 0 --level hard"
-    " --head-start Bo=3 --colours blue",
+    " --head-start Bo=3 --colours blue --topic Farm --mix ours.csv",
     "bleff --players Ann,Bo,Cy --coordinator rotate --exactness loose",
     "solo --untimed",
 )
@@ -82,7 +82,7 @@ def test_a_new_game_refuses_a_name_that_joining_would(name):
 def test_resume_keeps_the_microphones_and_voice_and_opens_nothing_unasked():
     saved = table_of(parse(["resume", *shlex.split(TABLE)]))
     assert resumed(TableOptions(rate=200), saved.microphones_and_voice(phones=False)) == TableOptions(
-        ("USB Audio", "-2"), 2, no_sound_check=True, strictness="kind", voice="Fred", rate=200
+        microphone=("USB Audio", "-2"), channels=2, no_sound_check=True, strictness="kind", voice="Fred", rate=200
     )
     assert saved.microphones_and_voice(phones=True).wired == ("Ann", "Bo")
 

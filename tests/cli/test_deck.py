@@ -31,7 +31,7 @@ def test_show_json_has_every_card_in_the_files_order(run):
     assert (code, err) == (0, "")
     assert [card["answer"] for card in cards] == ["cat", "Cat", "dog", "qwzzx", "sofa"]
     first = {"answer": "cat", "definition": "A pet that purrs", "also": ["kitty", "zzxqy"], "level": "easy", "say": ""}
-    assert cards[0] == first
+    assert cards[0] == first | {"topic": ""}
     assert cards[1]["also"] == []
 
 

@@ -1,8 +1,13 @@
-"""The web server on loopback, with nothing behind it but an inbox and feeds that keep what they are given."""
+"""The web server on loopback, with nothing behind it but a lobby, an inbox and feeds that keep what they are given."""
 
 from dataclasses import dataclass, field
 
+import pytest
+
+from voice_blurt.app.lobby import Lobby
+from voice_blurt.app.options import GameOptions, TableOptions
 from voice_blurt.screens.web import Web
+from voice_blurt.storage.settings import Settings
 
 
 @dataclass
@@ -23,7 +28,9 @@ class KeptFeed:
 class Served(Web):
     def __init__(self, home, **more):
         self.inbox, self.feeds = [], []
-        options = {"bind": "127.0.0.1", "port": 0, "add_feed": self._add_feed, **more}
+        self.lobby = Lobby(GameOptions(), TableOptions(phones=True), self.inbox.append, Settings(home, pytest.fail))
+        self.lobby.open()
+        options = {"bind": "127.0.0.1", "port": 0, "add_feed": self._add_feed, "setup": self.lobby, **more}
         super().__init__(self.inbox.append, home=home, **options)
 
     def _add_feed(self, name, rate):

@@ -17,6 +17,10 @@ def to_resume(table: TableOptions) -> str:
     return command("resume", *flags(table), *port)
 
 
+def to_set_up(table: TableOptions) -> str:
+    return command(*flags(table))
+
+
 def flags(options: Options) -> Iterator[str]:
     for name, value in chosen(options).items():
         flag = f"--{name.replace('_', '-')}"

@@ -82,7 +82,16 @@ class Models:
         return self._voiceprinter.load()
 
     def load_recogniser(self) -> None:
-        self.recogniser = self._recogniser.load(wait=WAIT_FOR_VOSK if has_stand_in() else math.inf)
+        if not self.recogniser:
+            self.recogniser, self._bleff = self._first_recogniser, None  # Bleff's dictation hangs on it.
+
+    def drop_recogniser(self) -> None:
+        if self.recogniser:
+            self.recogniser, self._bleff = None, None
+
+    @cached_property
+    def _first_recogniser(self) -> Recogniser:
+        return self._recogniser.load(wait=WAIT_FOR_VOSK if has_stand_in() else math.inf)
 
     def bleff(self, phones: Callable[[], Collection[str]], loop: GameLoop | None = None) -> BleffServices:
         """Given the `loop`, the screens stay alive while the models load."""

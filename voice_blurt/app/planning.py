@@ -1,32 +1,84 @@
 """Turns a game's options into a plan: the game as it will open, but with its whole deck, unshuffled."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
 
 from voice_blurt.app.options import GameOptions
-from voice_blurt.decks import load_bleff_deck, load_deck
+from voice_blurt.decks.shelf import Shelf
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.bleff import Bleff, BleffSettings
 from voice_blurt.rules.blurt import Blurt, BlurtSettings
 from voice_blurt.rules.board import BLURT_COLOURS, COLOURS
-from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.cards import Definition, Word
 from voice_blurt.rules.history import AnyGame
 from voice_blurt.rules.party import Party, check_names, check_new_name
 from voice_blurt.rules.pile import Pile
 from voice_blurt.rules.solo import Solo, SoloSettings
+from voice_blurt.storage.scores import key
 from voice_blurt.text import plain
 
 SOLO_PLAYER = "You"
+BETWEEN_OWN = 2  # of the deck's cards, for each that is mixed in
 Teams = tuple[tuple[str, ...], ...]
 
 
-def plan(options: GameOptions) -> AnyGame:
+@dataclass(frozen=True)
+class GamePlan:
+    """A game, and how its deck is to be shuffled."""
+
+    game: AnyGame
+    seed: int | None = None
+    own: frozenset[str] = frozenset()  # the keys of the cards that were mixed in
+
+    @classmethod
+    def of(cls, options: GameOptions, shelf: Shelf) -> "GamePlan":
+        own = frozenset(map(key, cards(options, options.mix, shelf).values()))
+        return cls(plan(options, shelf), options.seed, own)
+
+    @property
+    def own_places(self) -> set[int]:
+        deck: Sequence[Definition | Word] = self.game.deck if self.own else ()
+        return {place for place, card in enumerate(deck) if key(card) in self.own}
+
+    def rematch(self, party: Party) -> "GamePlan":
+        """It has dice of its own."""
+        seed = None if self.seed is None else Random(self.seed).getrandbits(48)
+        return GamePlan(rematch(self.game, party), seed, self.own)
+
+
+def plan(options: GameOptions, shelf: Shelf | None = None) -> AnyGame:
     """Options that no game can start from are a `Mistake`."""
-    game = (
-        _blurt(options) if options.game == "blurt" else _bleff(options) if options.game == "bleff" else _solo(options)
-    )
+    make = _blurt if options.game == "blurt" else _bleff if options.game == "bleff" else _solo
+    game = make(options, shelf or Shelf())
     game.check()
     return game
+
+
+def deck_name(options: GameOptions) -> str:
+    usual = "bleff" if options.game == "bleff" else "junior" if options.junior else "blurt"
+    return usual if options.deck is None else options.deck
+
+
+def cards(options: GameOptions, name: str | None, shelf: Shelf) -> Mapping[int, Definition | Word]:
+    """That deck by row, read as this game needs it."""
+    return {} if name is None else shelf.words(name) if options.game == "bleff" else shelf.definitions(name)
+
+
+def topics(deck: Iterable[Definition]) -> list[str]:
+    """Letter case makes no difference."""
+    spellings = {card.topic.casefold(): card.topic for card in reversed([*deck]) if card.topic}
+    return [spellings[topic] for topic in sorted(spellings)]
+
+
+def brought_forward(pile: Pile, own: Collection[int], dice: Random) -> Pile:
+    """The players' `own` cards among the first of their stack, or a few in 1,200 would hardly ever come up."""
+    stacks = []
+    for stack in pile.stacks:
+        mine, others = [at for at in stack if at in own], [at for at in stack if at not in own]
+        early = mine + others[: BETWEEN_OWN * len(mine)]
+        stacks += [dice.sample(early, len(early)), others[BETWEEN_OWN * len(mine) :]]
+    return Pile.of(*stacks)
 
 
 def rematch(game: AnyGame, party: Party) -> AnyGame:
@@ -48,7 +100,7 @@ def neighbours(players: Sequence[str], most: int) -> Teams:
     )
 
 
-def _blurt(options: GameOptions) -> Blurt:
+def _blurt(options: GameOptions, shelf: Shelf) -> Blurt:
     players = options.players or tuple(name for team in options.teams for name in team)
     most = len(COLOURS if options.junior else BLURT_COLOURS)
     party = _party(options, players, options.teams or (neighbours(players, most) if len(players) > most else ()))
@@ -63,29 +115,36 @@ def _blurt(options: GameOptions) -> Blurt:
         options.seconds,
         options.tie_window / 1000,
     )
-    deck = _definitions(options)
+    deck = _definitions(options, shelf)
     return Blurt(party, deck, Pile.of(range(len(deck))), settings)
 
 
-def _bleff(options: GameOptions) -> Bleff:
+def _bleff(options: GameOptions, shelf: Shelf) -> Bleff:
     party = _party(options, options.players)
-    deck = load_bleff_deck("bleff" if options.deck is None else options.deck)
+    own = shelf.words(options.mix).values() if options.mix is not None else ()
+    deck = (*own, *shelf.words(deck_name(options)).values())
     seconds = options.seconds or BleffSettings.seconds
     settings = BleffSettings(options.board, options.exactness, options.coordinator == "rotate", seconds)
     return Bleff(party, deck, Pile.of(range(len(deck))), settings)
 
 
-def _solo(options: GameOptions) -> Solo:
-    deck = _definitions(options)
+def _solo(options: GameOptions, shelf: Shelf) -> Solo:
+    deck = _definitions(options, shelf)
     settings = SoloSettings(None if options.untimed else options.seconds or SoloSettings.seconds, options.junior)
     return Solo(_party(options, options.players or (SOLO_PLAYER,)), deck, Pile.of(range(len(deck))), settings)
 
 
-def _definitions(options: GameOptions) -> tuple[Definition, ...]:
-    name = options.deck if options.deck is not None else "junior" if options.junior else "blurt"
-    if not (deck := tuple(card for card in load_deck(name) if options.level in (None, card.level))):
+def _definitions(options: GameOptions, shelf: Shelf) -> tuple[Definition, ...]:
+    """Those that are mixed in come first, so that they win over the deck's own card for the same answer."""
+    name = deck_name(options)
+    whole = deck = tuple(shelf.definitions(name).values())
+    if (topic := options.topic) is not None:
+        if not (deck := tuple(card for card in whole if card.topic.casefold() == topic.casefold())):
+            raise Mistake(plain(f"{name} has no topic {topic}: it has {', '.join(topics(whole)[:30]) or 'none'}"))
+        name = f"the topic {topic} in {name}"
+    if not (deck := tuple(card for card in deck if options.level in (None, card.level))):
         raise Mistake(plain(f"{name} has no Definitions of the level {options.level}"))
-    return deck
+    return (*(shelf.definitions(options.mix).values() if options.mix is not None else ()), *deck)
 
 
 def _party(options: GameOptions, players: Sequence[str], teams: Teams = ()) -> Party:

@@ -33,6 +33,15 @@ def portaudio() -> Any:
     return sounddevice
 
 
+def restart() -> None:
+    """Only then does PortAudio see what has been plugged in since. It closes every stream."""
+    sounddevice = portaudio()
+    with exclusively():
+        for step in (sounddevice._terminate, sounddevice._initialize):
+            with suppress(sounddevice.PortAudioError):
+                step()
+
+
 @cache
 def _silence_alsa() -> None:
     """It would print a line for every underrun. Any harmless C function does as a handler, and needs no Python."""

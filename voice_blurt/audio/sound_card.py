@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,7 +16,7 @@ from voice_blurt.audio.feed import Feed
 from voice_blurt.audio.lineup import Lineup
 from voice_blurt.audio.loudspeaker import BLOCKS_A_SECOND, Mixer
 from voice_blurt.audio.microphones import Microphone, chosen, microphones, quick_list
-from voice_blurt.audio.portaudio import NoMicrophone, exclusively, portaudio
+from voice_blurt.audio.portaudio import NoMicrophone, exclusively, portaudio, restart
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import Samples
 from voice_blurt.host.ports import Advice, Loudspeaker, Post, Problem
@@ -160,11 +159,7 @@ class SoundCard:
         if not playable and any(device.stream is None for device in self._devices) and self._mixer.idle:
             for device in self._devices:
                 self._shut(device)
-            sounddevice = portaudio()
-            with exclusively():
-                for step in (sounddevice._terminate, sounddevice._initialize):
-                    with suppress(sounddevice.PortAudioError):
-                        step()
+            restart()
             for device in self._devices:
                 self._reopen(device)
 

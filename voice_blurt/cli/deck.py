@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from voice_blurt.cli import example
-from voice_blurt.decks.checking import faults, minor_faults
+from voice_blurt.decks.checking import report
 from voice_blurt.decks.reading import load_by_row
 from voice_blurt.rules.cards import Definition, Word
 
@@ -46,22 +46,27 @@ def check(cards: Mapping[int, Definition | Word], model: Path | None) -> int:
         from voice_blurt.speech.recognisers import load_recogniser
 
         can_hear = load_recogniser(model, lambda warning: print(warning, file=sys.stderr)).can_hear
-    left_out = {fault.row: fault for fault in faults(cards, can_hear)}
-    kept = {row: card for row, card in cards.items() if row not in left_out}
-    for fault in sorted([*left_out.values(), *minor_faults(kept, can_hear)], key=lambda fault: fault.row):
-        print(f"row {fault.row}: {fault.cause} ({'left out' if fault.row in left_out else 'still played'})")
-    print(f"{len(cards):,} card{'s' * (len(cards) != 1)}: {len(kept):,} playable, {len(left_out):,} left out.")
-    return 1 if left_out else 0
+    found = report(cards, can_hear)
+    print(*found.lines, found.summary, sep="\n")
+    return 1 if found.left_out else 0
 
 
 def fields(card: Definition | Word) -> dict[str, object]:
     if isinstance(card, Word):
         return {"word": card.word, "meaning": card.meaning, "say": card.say}
-    return {"answer": card.answer, "definition": card.text, "also": card.also, "level": card.level, "say": card.say}
+    return {
+        "answer": card.answer,
+        "definition": card.text,
+        "also": card.also,
+        "level": card.level,
+        "say": card.say,
+        "topic": card.topic,
+    }
 
 
 def line(card: Definition | Word) -> str:
     say = f" [say: {card.say}]" if card.say else ""
     if isinstance(card, Word):
         return f"{card.word}: {card.meaning}{say}"
-    return f"{' | '.join(card.answers)}: {card.text}" + (f" ({card.level})" if card.level else "") + say
+    kind = ", ".join(filter(None, (card.level, card.topic)))
+    return f"{' | '.join(card.answers)}: {card.text}" + (f" ({kind})" if kind else "") + say

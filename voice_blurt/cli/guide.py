@@ -1,20 +1,22 @@
 """The questions of the guided start, and the options that their answers come to."""
 
 import re
-from argparse import ArgumentTypeError
+import sys
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from typing import Any, Literal
 
-from voice_blurt.app.options import GameOptions, TableOptions, names, picked, teams
+from voice_blurt.app.options import GameOptions, TableOptions, head_starts, names, picked, team_names
 from voice_blurt.app.planning import SOLO_PLAYER, neighbours, plan
-from voice_blurt.cli.options import head_starts
+from voice_blurt.app.saves import unfinished
+from voice_blurt.app.wiring import has_desktop
 from voice_blurt.cli.questions import Questions, tell
-from voice_blurt.errors import Mistake
-from voice_blurt.storage.folders import home
-from voice_blurt.storage.journal import last_unfinished
 
+SCREENS = {
+    "page": "On the big screen, in a browser: set everything up there",
+    "both": "On the big screen, after a few questions here",
+    "terminal": "Here in the terminal",
+}
 GAMES = {
     "blurt": "Blurt: be the first to shout the word",
     "junior": "Blurt Junior: the same, for ages 7 to 9",
@@ -28,7 +30,7 @@ PHONES = "Everybody's phone, with the board on a big screen"
 TYPING = "No microphone: type the answers"
 READERS: dict[str, Callable[[str], object]] = {
     "players": names,
-    "teams": teams,
+    "teams": team_names,
     "head_start": head_starts,
     "colours": names,
 }
@@ -45,6 +47,13 @@ class Guide:
         """`table` is what the command line has already said."""
         ask = self._questions
         tell("Voice Blurt. Press Enter to take the answer in [brackets].")
+        # A script's answers are in a fixed order, and it has no browser to open.
+        if sys.stdin and sys.stdin.isatty():
+            screens = SCREENS if has_desktop() else dict(reversed(SCREENS.items()))
+            screen = ask.choose("screen", "Where shall we play?", screens)
+            table = replace(table, web=screen != "terminal")
+            if screen == "page":
+                return GameOptions(), table
         match ask.choose("game", "What shall we play?", GAMES | _unfinished()):
             case "demo":
                 return "demo", table
@@ -138,10 +147,7 @@ class Guide:
 
         def taken(answer: str) -> str:
             answer = tidy(answer)
-            try:
-                game = self._game if answer == "none" else self._with(**{option: READERS[option](answer)})
-            except ArgumentTypeError as error:
-                raise Mistake(error) from error
+            game = self._game if answer == "none" else self._with(**{option: READERS[option](answer)})
             plan(game)
             self._game = game
             return answer
@@ -161,9 +167,5 @@ def _with_commas(names: str) -> str:
 
 
 def _unfinished() -> dict[str, str]:
-    try:
-        with closing(last_unfinished(home(), lambda _: None)) as journal:
-            party = journal.game.party
-    except Mistake:
-        return {}
-    return {"resume": f"Carry on with the last game ({', '.join(map(party.name, party.pawns))})"}
+    game = unfinished()
+    return {"resume": f"Carry on with the last game ({game})"} if game else {}

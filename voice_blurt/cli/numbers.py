@@ -1,21 +1,11 @@
 """Reads a number from the command line."""
 
-import argparse
 from collections.abc import Callable
-from typing import TypeVar
 
-N = TypeVar("N", int, float)
+from voice_blurt.app.described import N, number
+from voice_blurt.cli.flags import argument_type
 
 
 def within(kind: Callable[[str], N], least: N, most: N) -> Callable[[str], N]:
     """An argument's type: a number from `least` to `most`."""
-
-    def number(text: str) -> N:
-        try:
-            if least <= (value := kind(text)) <= most:
-                return value
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(f"must be a {'whole ' * (kind is int)}number from {least} to {most}")
-
-    return number
+    return argument_type(lambda text: number(text, kind, least, most))

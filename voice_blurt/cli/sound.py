@@ -1,25 +1,13 @@
-"""The options that choose microphones, shared by every command that listens."""
+"""The options that choose microphones, for the commands that listen without a game."""
 
 import argparse
 
-from voice_blurt.cli.numbers import within
-from voice_blurt.text import plain
-
-MOST_CHANNELS = 32
+from voice_blurt.app.described import described
+from voice_blurt.app.options import TableOptions
+from voice_blurt.cli.flags import add_flag
 
 
 def add_microphone_arguments(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--microphone",
-        action="append",
-        type=plain,
-        default=[],
-        metavar="NAME",
-        help="an input by its name or part of it, once for each (doctor lists them; default: the system's input)",
-    )
-    parser.add_argument(
-        "--channels",
-        type=within(int, 1, MOST_CHANNELS),
-        metavar="N",
-        help="listen to the first N channels of each input (default: all, up to 8)",
-    )
+    for option in described(TableOptions):
+        if option.name in ("microphone", "channels"):
+            add_flag(parser, option)

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     table = options.table_of(args)
     if table.serves:
-        return evening.play(GameOptions(), table)  # the big screen asks instead
+        return evening.play(GameOptions(), table, open_browser=True)  # the big screen asks instead
     settings = Settings(home(), tell)
     questions = Questions(settings.remembered.answers)
     game, table = Guide(questions).choices(table)

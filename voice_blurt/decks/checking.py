@@ -21,6 +21,26 @@ class Fault:
     cause: str
 
 
+@dataclass(frozen=True)
+class Report:
+    """What `deck check` says of a deck."""
+
+    lines: tuple[str, ...]  # one for each fault
+    summary: str
+    left_out: int
+
+
+def report(cards: Mapping[int, Definition | Word], can_hear: CanHear | None) -> Report:
+    left_out = {fault.row: fault for fault in faults(cards, can_hear)}
+    kept = {row: card for row, card in cards.items() if row not in left_out}
+    lines = tuple(
+        f"row {fault.row}: {fault.cause} ({'left out' if fault.row in left_out else 'still played'})"
+        for fault in sorted([*left_out.values(), *minor_faults(kept, can_hear)], key=lambda fault: fault.row)
+    )
+    summary = f"{len(cards):,} card{'s' * (len(cards) != 1)}: {len(kept):,} playable, {len(left_out):,} left out."
+    return Report(lines, summary, len(left_out))
+
+
 def playable(definitions: Iterable[Definition], can_hear: CanHear | None) -> tuple[Definition, ...]:
     """Without duplicates, clues that give the answer away, and answers that the recogniser cannot hear."""
     cards = dict(enumerate(definitions))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -34,6 +34,17 @@ FORMULA_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VAL
 
 
 @dataclass(frozen=True)
+class Upload:
+    """A file that is only in memory. It is read, and limited, as one on the disk is."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
 class Row:
     """One row of a table, whose cells are looked up by their column's name."""
 
@@ -61,19 +72,23 @@ class _Header:
 
 
 def read_table(
-    path: Path, required: Sequence[str], optional: Sequence[str] = (), aliases: Mapping[str, Sequence[str]] = {}
+    file: Path | Upload,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, Sequence[str]] = {},
 ) -> DeckTable:
     """The named columns of the one table in the file. `aliases` gives a column's other names, the likeliest first."""
     names = {column: (column, *aliases.get(column, ())) for column in (*required, *optional)}
     try:
-        data = _contents(path)
+        data = file.data if isinstance(file, Upload) else _contents(file)
+        _check(data)
         tables = _tables(data, names, required)
         filled = [name for name, table in tables.items() if table.rows]
         if len(filled) > 1:
             raise Mistake(f'the sheets "{filled[0]}" and "{filled[1]}" both hold a table. Join them, or hide one')
         return tables[(filled or list(tables))[0]]
     except Mistake as mistake:
-        raise Mistake(plain(f"{path}: {mistake}")) from None
+        raise Mistake(plain(f"{file}: {mistake}")) from None
 
 
 def _contents(path: Path) -> bytes:
@@ -81,15 +96,17 @@ def _contents(path: Path) -> bytes:
         if not path.is_file():  # Reading a pipe or a device might never end.
             raise Mistake("it is not a file" if path.exists() else "there is no such file")
         with path.open("rb") as file:
-            data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)  # it takes all the memory that it is asked for
+            return file.read(min(path.stat().st_size, MAX_BYTES) + 1)  # it takes all the memory that it is asked for
     except OSError as error:
         raise Mistake(f"it cannot be read ({error.strerror})") from None
+
+
+def _check(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise Mistake(f"it is larger than {MAX_MEGABYTES} MB, which is the limit")
     for start, kind in OTHER_FORMATS.items():
         if data.startswith(start):
             raise Mistake(f"it is {kind}. Save it as xlsx or CSV")
-    return data
 
 
 def _tables(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> dict[str, DeckTable]:

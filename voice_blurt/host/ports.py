@@ -50,7 +50,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Start:
-    """A game set up on the big screen. `options` holds command-line options by name, as in {"board": "short"}."""
+    """A whole game, in one message. `options` holds command-line options by name, as in {"board": "short"}."""
 
     game: str
     players: tuple[str, ...]
@@ -59,9 +59,9 @@ class Start:
 
 @dataclass(frozen=True)
 class Begin:
-    """The big screen asks for the game on its set-up page, for the last unfinished one, or for the same again."""
+    """The big screen asks for a game, or for the set-up page again with the devices that it now names."""
 
-    which: Literal["new", "unfinished", "rematch"]
+    which: Literal["new", "unfinished", "rematch", "set-up"]
 
 
 @dataclass(frozen=True)

@@ -52,10 +52,17 @@ class SynthesiserProcess:
 
     def voice(self, patience: float) -> str | None:
         """The identifier of the voice to use, once it has started. An unknown name is a `Mistake`."""
+        return _choose(self._name, self._greeted(patience))
+
+    def english_voices(self, patience: float) -> list[str]:
+        """Their names, the best first."""
+        return [plain(title) for _, title, english in sorted(self._greeted(patience)["voices"], key=_rank) if english]
+
+    def _greeted(self, patience: float) -> dict[str, Any]:
         self._greeting = self._greeting or self._answer(patience) or {"error": "it ended"}
         if "error" in self._greeting:
             raise NoVoice(f"does not start ({plain(self._greeting['error'])[:200]})")
-        return _choose(self._name, self._greeting)
+        return self._greeting
 
     def say(self, text: str, rate: int, patience: float) -> Line:
         path = self._folder / "line.wav"

@@ -3,6 +3,7 @@
 import sys
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,7 +16,7 @@ from voice_blurt.host.ports import Advice, Line, Post, Problem
 from voice_blurt.invocation import pip_install
 from voice_blurt.native import REDISTRIBUTABLE
 from voice_blurt.speech.captions import USUAL_RATE
-from voice_blurt.speech.renderer import Renderer
+from voice_blurt.speech.renderer import LONG_PATIENCE, Renderer
 from voice_blurt.speech.synthesiser_process import NoVoice, SynthesiserProcess, VoiceFailure
 
 PIPER_VOICE = Model(
@@ -114,6 +115,18 @@ class SynthesisedVoice:
             self._post(Problem(f"There is no voice, so read the captions. To get one: {HOW_TO_GET_ONE}"))
         else:
             self._post(Problem(f"The voice {failure}, so read the captions until it is back."))
+
+
+def voice_names() -> list[str]:
+    """Those that `SynthesisedVoice` takes on this machine, and that speak English."""
+    names = ["Piper"] * bool(find_spec("piper"))
+    with suppress(VoiceFailure, OSError):
+        child = SynthesiserProcess()
+        try:
+            names += child.english_voices(LONG_PATIENCE)
+        finally:
+            child.stop()
+    return names
 
 
 def _mend(fault: str) -> str:

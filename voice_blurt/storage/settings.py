@@ -1,4 +1,4 @@
-"""What the game remembers of this household: the guided start's answers, and each microphone's sound check."""
+"""What the game remembers of this household: the guided start's answers, sound checks, and cards that were typed."""
 
 import os
 from contextlib import suppress
@@ -20,6 +20,7 @@ class Remembered:
 
     answers: dict[str, str] = field(default_factory=dict)  # by question
     seatings: dict[str, dict[str, Any]] = field(default_factory=dict)  # by the devices' names
+    cards: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # by game: words and clues
 
 
 class Settings:
@@ -33,6 +34,10 @@ class Settings:
     def remember_answers(self, answers: dict[str, str]) -> None:
         now = self._load()  # another game may have written meanwhile
         self._save(replace(now, answers={**now.answers, **answers}))
+
+    def remember_cards(self, game: str, cards: list[tuple[str, str]]) -> None:
+        now = self._load()
+        self._save(replace(now, cards={**self.remembered.cards, **now.cards, game: cards}))
 
     def remember_seating(self, devices: str, seating: dict[str, Any]) -> None:
         now = self._load()

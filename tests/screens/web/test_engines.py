@@ -14,7 +14,7 @@ from tests.rigs.engines import ENGINES, engine
 from tests.rigs.simulation import simulated, simulated_card
 from tests.rigs.web import Served
 from voice_blurt.host.inbox import Inbox
-from voice_blurt.host.ports import Start, Typed
+from voice_blurt.host.ports import Begin, Typed
 from voice_blurt.screens.web import limits
 
 OPTIONS = ("--typed", "--seed=1", "--quiet", "--events", "--phones", "--bind=127.0.0.1", "--port=0")
@@ -72,7 +72,7 @@ def send(monkeypatch):
     def send(page, name):
         posted.clear()
         page.get_by_role("button", name=name).click()
-        wait(page, lambda: any(isinstance(message, Start | Typed) for message in posted))
+        wait(page, lambda: any(isinstance(message, Begin | Typed) for message in posted))
 
     return send
 
@@ -159,6 +159,7 @@ def test_blurt_is_set_up_on_the_big_screen_and_won_by_a_typed_word(evening, send
         _, bo = (join(browser, web["join"], name) for name in ("Ann", "Bo"))
         game.wait(1)
         television.get_by_role("button", name="Remove Bo").wait_for()
+        press(television, "Rules")
         press(television, "Short")
         send(television, re.compile("^Start$"))
 

@@ -11,8 +11,10 @@ from tests.rigs import views
 from tests.rigs.browser import MOUTH, chromium, press, wait
 from tests.rigs.command import running
 from tests.rigs.web import Served
+from voice_blurt.app.options import GameOptions
+from voice_blurt.app.planning import plan
 from voice_blurt.host.lines.sound_check import PHRASE
-from voice_blurt.host.ports import Arrival, Start
+from voice_blurt.host.ports import Arrival, Begin
 
 TABLE = ("--quiet", "--phones", "--bind=127.0.0.1", "--port=0")
 NO_ANSWER = "The game does not answer"
@@ -57,7 +59,7 @@ def shows(page, text):
 
 def test_change_seat_leaves_no_old_name_in_the_lobby_or_after_a_game(web, browser):
     television = browser.television(web.screen_url, reduced_motion="reduce")
-    names = television.locator(".players span")
+    names = television.locator(".players .who")
     television.get_by_label("Name").fill("Cy")
     television.keyboard.press("Enter")
     phone = joined(browser, web.join_url, "Cy")
@@ -68,7 +70,7 @@ def test_change_seat_leaves_no_old_name_in_the_lobby_or_after_a_game(web, browse
     television.reload()
     press(television, "Start")
     wait(television, lambda: web.inbox)
-    assert [(type(start), start.players) for start in web.inbox] == [(Start, ("Cy", "Ann"))]
+    assert (web.inbox, web.lobby.game()[0].players) == ([Begin("new")], ("Cy", "Ann"))
 
     web.show(views.READING, {})
     expect(phone.get_by_role("button", name="Change seat")).to_have_count(0)
@@ -76,7 +78,9 @@ def test_change_seat_leaves_no_old_name_in_the_lobby_or_after_a_game(web, browse
     web.show(views.OVER, {})
     press(phone, "Change seat")
     give_name(phone, "Annie")
-    press(television, "New game")
+    expect(phone.get_by_role("heading").first).to_have_text("Annie")
+    web.lobby.follow(plan(GameOptions(players=("Ann", "Bo", "Cy", "Di"))))
+    web.show(views.View(), {})
     expect(names).to_have_text(["Bo", "Cy", "Di", "Annie"])
 
 

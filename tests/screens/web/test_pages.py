@@ -12,7 +12,7 @@ from tests.rigs import views
 from tests.rigs.browser import chromium, press, wait
 from tests.rigs.web import Served
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.host.ports import Start, Typed
+from voice_blurt.host.ports import Begin, EndGame, Typed
 from voice_blurt.host.views import Choice, Private, View
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -94,14 +94,13 @@ def test_pawns_differ_in_shape_and_travel_square_by_square(web, browser):
     assert page.evaluate("trail") == ["1", "2", "3"]
 
 
-def test_a_game_is_set_up_run_and_set_up_again_from_the_page(web, browser):
+def test_a_game_is_set_up_run_and_left_from_the_page(web, browser):
     page = browser.television(web.screen_url, reduced_motion="reduce")
     expect(page.get_by_text("Expect a warning")).to_be_visible()
-    for name in ("Ann", "Bo", "Cy"):
+    for name in ("Ann", "Bo"):
         page.get_by_label("Name").fill(name)
         page.keyboard.press("Enter")
-    for label in ("Short", "No Second Chances", "2", "Start"):
-        press(page, label)
+    press(page, "Start")
     wait(page, lambda: web.inbox)
     web.show(views.QUESTION, {})
     for label in ("Undo", "Pass"):
@@ -109,44 +108,13 @@ def test_a_game_is_set_up_run_and_set_up_again_from_the_page(web, browser):
     wait(page, lambda: len(web.inbox) == 3)
     web.show(views.OVER, {})
     expect(page.get_by_text("Winner: Ann!")).to_be_visible()
-    for label in ("New game", "Bleff", "Start"):
-        press(page, label)
-    wait(page, lambda: len(web.inbox) == 4)
-    options = {"board": "short", "teams": "Ann+Cy,Bo", "no-second-chances": True, "strictness": "normal"}
-    assert web.inbox == [
-        Start("blurt", ("Ann", "Bo", "Cy"), options),
-        *(Typed(ANYBODY, text) for text in ("undo", "pass")),
-        Start("bleff", ("Ann", "Bo", "Cy", "Di"), {"board": "short"}),
-    ]
-
-
-def test_the_set_up_page_outlasts_a_reload_and_counts_a_name_that_was_not_yet_added(web, browser):
-    page = browser.television(web.screen_url, reduced_motion="reduce")
-    for name in ("Ann", "Bo"):
-        page.get_by_label("Name").fill(name)
-        page.keyboard.press("Enter")
-    for label in ("Bleff", "Short"):
-        press(page, label)
-    page.reload()
-    page.get_by_label("Name").fill("Zed")
-    press(page, "Start")
-    wait(page, lambda: web.inbox)
-    assert web.inbox == [Start("bleff", ("Ann", "Bo", "Zed"), {"board": "short"})]
-    web.show(views.QUESTION, {})
-    expect(page.get_by_role("button", name="Undo")).to_be_visible()
-    web.show(views.OVER, {})
     press(page, "New game")
-    expect(page.locator(".players span")).to_have_text(["Ann", "Bo", "Cy", "Di"])
-
-
-def test_the_page_shows_the_strictness_in_force_and_can_put_it_back_to_normal(web, browser):
-    web.show(replace(views.OVER, strictness="strict"), {})
-    page = browser.television(web.screen_url, reduced_motion="reduce")
-    for number, labels in enumerate((("New game", "Start"), ("Normal", "Start")), 1):
-        for label in labels:
-            press(page, label)
-        wait(page, lambda: len(web.inbox) == number)  # noqa: B023
-    assert [start.options["strictness"] for start in web.inbox] == ["strict", "normal"]
+    wait(page, lambda: len(web.inbox) == 4)
+    assert web.inbox == [
+        Begin("new"),
+        *(Typed(ANYBODY, text) for text in ("undo", "pass")),
+        EndGame(),
+    ]
 
 
 @pytest.mark.parametrize("script", [None, NO_WEBSOCKET], ids=["WebSocket", "POST"])

@@ -65,7 +65,9 @@ def after_round(before: Bleff, after: Party) -> dict[int, News]:
         headline = f"You score {points[pawn]}!" if reasons else "You score nothing this round."
         others = {party.name(other): far for other, far in points.items() if other != pawn and far}
         overruled = phone.OVERRULED if pawn in round.set_aside and pawn not in round.correct else ""
-        detail = " ".join(filter(None, (overruled, reasons, _move(party, after, pawn), moves(others) if others else "")))
+        detail = " ".join(
+            filter(None, (overruled, reasons, _move(party, after, pawn), moves(others) if others else ""))
+        )
         news[seat] = News(headline, detail, _tone(points[pawn]))
     return news
 

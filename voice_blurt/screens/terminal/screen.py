@@ -87,6 +87,10 @@ class Terminal:
         if view.summary:
             self._summed_up = view
 
+    def set_typed(self, typed: bool) -> None:
+        if self._keys and self._keys.typed != typed:
+            self._keys = Keys(typed)
+
     def show_secret(self, text: str) -> None:
         self._secret = text
 

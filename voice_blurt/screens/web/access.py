@@ -50,7 +50,7 @@ class Connection:
     address: str
     sock: socket.socket
     transport: asyncio.Transport | None = None
-    busy: bool = False  # as a WebSocket, which has its own time limits
+    busy: bool = False  # with a WebSocket or the set-up page's POST, which have their own time limits
     since: float = field(default_factory=time.monotonic)
 
 
@@ -154,7 +154,7 @@ class GuardedServer:
             if request.headers.get("Origin") not in (None, f"{self._scheme}://{host}"):
                 raise Refused(403, "Only the game's own pages may ask that.")
             if connection:
-                connection.busy = request.path == "/socket"
+                connection.busy = request.path in ("/socket", "/setup", "/upload")
             return await handler(request)
         except Refused as refusal:
             response = web.json_response({"refused": str(refusal)}, status=refusal.status)

@@ -15,6 +15,7 @@ JSON_BYTES = 8 * 1024
 SOUND_BYTES = 128 * 1024
 RATES = range(8_000, 96_001)  # samples a second that a phone may record at
 PATIENCE = 10.0  # seconds to finish a request, to take a message, or to answer a ping
+UPLOAD_PATIENCE = 120.0  # seconds to send a deck, whose size has the limit that a deck's file has
 
 
 class Refused(Exception):

@@ -6,7 +6,7 @@ import segno
 from aiohttp import web
 
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.host.ports import Change, Post, Start, Typed
+from voice_blurt.host.ports import Begin, Change, EndGame, Post, Start, Typed
 from voice_blurt.rules.board import COLOURS
 from voice_blurt.rules.party import PartyChange
 from voice_blurt.screens.player_keys import PlayerKeys
@@ -15,6 +15,7 @@ from voice_blurt.screens.web.access import read_json
 from voice_blurt.screens.web.credentials import same
 from voice_blurt.screens.web.limits import Refused
 from voice_blurt.screens.web.phones import BETWEEN_GAMES, Phones, Shown, clean_name
+from voice_blurt.screens.web.setup_site import SetUp, SetupSite
 from voice_blurt.screens.web.sockets import serve_socket
 from voice_blurt.text import plain
 
@@ -37,16 +38,25 @@ def invitation(url: str) -> dict[str, str]:
 class ScreenSite:
     """Serves the big screen's socket, to the holder of its key."""
 
-    def __init__(self, shown: Shown, post: Post, key: str, phones: Phones | None, join_url: str | None) -> None:
-        self._shown, self._post, self._key, self._phones = shown, post, key, phones
-        self._join = invitation(join_url) if join_url else None
+    def __init__(self, shown: Shown, post: Post, setup: SetUp | None) -> None:
+        self._shown, self._post = shown, post
+        self._phones: Phones | None = None
+        self._join: dict[str, str] | None = None
+        self._setup = setup and SetupSite(shown, setup, self._admit)
         self._player_keys = PlayerKeys(post)
         self._open = 0
-        self.routes = [web.get("/socket", self._socket)]
+        self.key = ""  # Once there is one, pages that were already open are told it.
+        self.routes = [web.get("/socket", self._socket), *(self._setup.routes if self._setup else ())]
+
+    def invite(self, phones: Phones | None, join_url: str | None) -> None:
+        self._phones, self._join = phones, invitation(join_url) if join_url else None
+
+    def _admit(self, request: web.Request) -> None:
+        if self.key and not same(request.query.get("key", ""), self.key):
+            raise Refused(401, "Open the whole address that the game printed.")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        if self._key and not same(request.query.get("key", ""), self._key):
-            raise Refused(401, "Open the whole address that the game printed.")
+        self._admit(request)
         if self._open >= limits.SCREENS:
             raise Refused(429, f"{limits.SCREENS} screens are open already.")
         taps = limits.taps()
@@ -69,8 +79,12 @@ class ScreenSite:
         self._player_keys.follow(self._shown.view)
         phones = self._phones
         statuses = phones.statuses() | dict.fromkeys(phones.stalled(), "offline") if phones else {}
+        view = self._shown.view
+        if phones and view.stage not in BETWEEN_GAMES:
+            phones.left.clear()
         left = sorted(phones.left) if phones else []
-        return {"view": self._shown.view, "join": self._join, "phones": statuses, "left": left}
+        setup = self._setup and self._setup.state(view, statuses, left)
+        return {"view": view, "join": self._join, "phones": statuses, "left": left, "setup": setup, "key": self.key}
 
     def _obey(self, message: dict[str, Any]) -> None:
         """A button that was pressed a moment too late does nothing."""
@@ -95,8 +109,11 @@ class ScreenSite:
                     raise Refused(400, "That is not a game.")
                 if view.stage in BETWEEN_GAMES:
                     self._post(Start(game, tuple(clean_name(name) for name in names), options))
-                    if self._phones:
-                        self._phones.left.clear()
+            case {"end": True}:
+                self._post(EndGame())
+            case {"rematch": True}:
+                if view.stage == "over":
+                    self._post(Begin("rematch"))
             case _:
                 raise Refused(400, "That is not a control.")
 

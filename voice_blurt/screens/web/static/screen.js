@@ -6,11 +6,10 @@ import { Controls } from "./controls.js";
 import { classes, html, patch } from "./dom.js";
 import { passOnKeys } from "./keys.js";
 import { arrange } from "./layout.js";
-import { logo, pawn, SHAPES } from "./pawns.js";
 import { die, timer } from "./props.js";
-import { confetti, invitation, options, scene } from "./scenes.js";
+import { confetti, options, scene } from "./scenes.js";
 import { showSeats } from "./seats.js";
-import { Setup } from "./setup.js";
+import { keepKey, Setup, stopped } from "./setup.js";
 import { followQuestion } from "./steady.js";
 import { caption, followVoice, LONG_NOTICE, paused, wayIn } from "./words.js";
 
@@ -19,41 +18,23 @@ const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JS
 const say = (text, question) => send({ say: text, question });
 
 const board = new Board(part("board"));
-const setup = new Setup(send, draw);
+const setup = new Setup(draw);
 const controls = new Controls(part("controls"), part("dialog"), send);
 let socket;
 let state;
-let settingUp = false;
-
-function setUp() {
-  settingUp = true;
-  setup.open(state.view);
-}
-
-function lobby({ view, phones, join, left }) {
-  setup.meet([...view.seats.map((seat) => seat.name), ...Object.keys(phones)], left);
-  const welcome = join ? invitation(join) : html("p", { class: "parade" }, Object.keys(SHAPES).map(pawn));
-  return html("div", { class: "lobby", "data-key": "lobby" }, html("aside", {}, logo(), welcome), setup.draw(phones));
-}
 
 function draw() {
   const { view, phones, join } = state;
-  if (view.stage === "lobby" && !settingUp) setUp();
-  if (!["lobby", "over"].includes(view.stage)) {
-    settingUp = false;
-    setup.close();
-  }
+  const settingUp = view.stage === "lobby";
+  if (!settingUp) setup.close();
   const bare = settingUp || view.stage === "seating" || !view.board.length;
   const wide = settingUp || view.choices.length > 0 || view.finish || ["seating", "over"].includes(view.stage);
   const track = bare ? "bare" : view.game === "bleff" ? "path" : "loop";
   document.body.className = classes(track, wide && "wide", settingUp && "setting-up", view.paused && "paused");
   document.body.dataset.stage = view.stage;
-  const again = () => {
-    setUp();
-    draw();
-  };
+  const again = () => send({ end: true });
   board.show(view);
-  patch(part("scene"), settingUp ? lobby(state) : scene(view, join, again, () => send({ rematch: true })));
+  patch(part("scene"), settingUp ? setup.draw(state) : scene(view, join, again, () => send({ rematch: true })));
   patch(part("options"), !settingUp && options(view, say));
   patch(part("die"), view.die && die(view.die));
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
@@ -75,13 +56,14 @@ function connect() {
     patch(part("link"));
     const before = state;
     state = JSON.parse(event.data);
+    keepKey(state);
     if (before) followQuestion(before.view, state.view);
     draw();
   };
   socket.onclose = () => {
     const advice =
       "Waiting for the game. If it is running, open the whole address that it printed, on at most four screens.";
-    patch(part("link"), state ? "The game has stopped. This page waits for the next one." : advice);
+    patch(part("link"), state ? stopped(state) : advice);
     setTimeout(connect, 1000);
   };
 }

@@ -1,201 +1,159 @@
-// Setting up a game. The options have the names that they have on the command line.
+// The set-up page. The game keeps the set-up (app/lobby.py): this page draws it, and asks for changes.
 
 import { button, classes, html } from "./dom.js";
-import { tab } from "./storage.js";
+import { logo, pawn, SHAPES } from "./pawns.js";
+import { invitation } from "./scenes.js";
+import { cards } from "./setup-cards.js";
+import { controls, meters, toggle } from "./setup-controls.js";
+import { nameField, players } from "./setup-players.js";
+import { Requests } from "./setup-requests.js";
 
-const GAMES = { blurt: "Blurt", bleff: "Bleff", solo: "Solo" };
-const ABOUT = {
-  blurt: "Hear a Definition. Shout the word first.",
-  bleff: "Invent a meaning. Spot the true one.",
-  solo: "As many words as you can, against the clock.",
+const GAMES = {
+  blurt: ["Blurt", "Hear a Definition. Shout the word first."],
+  bleff: ["Bleff", "Invent a meaning. Spot the true one."],
+  solo: ["Solo", "As many words as you can, against the clock."],
 };
-// Name, label, the games that have it, and its choices. The empty choice leaves the option out.
-const SETTINGS = [
-  ["board", "Board", "blurt bleff", { "": "Full", short: "Short" }],
-  ["level", "Words", "blurt solo", { "": "Any", easy: "Easy", medium: "Medium", hard: "Hard" }],
-  ["reader", "Reader", "blurt", { "": "The host", rotate: "Take turns" }],
-  ["coordinator", "Coordinator", "bleff", { "": "The host", rotate: "Take turns" }],
-  ["exactness", "Judge", "bleff", { loose: "Loose", "": "Fair", strict: "Strict" }],
-  ["strictness", "Hearing", "blurt solo", { kind: "Kind", normal: "Normal", strict: "Strict" }],
-  ["teams", "Teams", "blurt", { "": "None", 2: "2", 3: "3", 4: "4" }],
-];
-const SWITCHES = [
-  ["junior", "Junior", "blurt solo"],
-  ["no-second-chances", "No Second Chances", "blurt"],
-  ["blurt-that-word", "Blurt That Word", "blurt"],
-];
-const SEATS = 12;
-const DRAFT = "set-up"; // where the tab keeps a half-made game through a reload
-
-const same = (name, other) => name.toLowerCase() === other.toLowerCase();
-
-const tidy = (name) =>
-  name
-    .replace(/[,+\p{Cc}\p{Cf}]/gu, " ")
-    .replace(/\s+/g, " ")
-    .trim();
-
-export function nameForm(label, take) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const name = tidy(event.target.elements.player.value);
-    event.target.reset();
-    if (name) take(name);
-  };
-  return html(
-    "form",
-    { onsubmit, "data-key": "name" },
-    html("input", { name: "player", maxlength: 40, placeholder: "Name", "aria-label": "Name", autocomplete: "off" }),
-    html("button", {}, label),
-  );
-}
+const SECTIONS = { rules: "Rules", cards: "Cards", hearing: "Microphones", speaking: "Voice", screens: "Screen" };
+const LISTS_DEVICES = ["hearing", "speaking"];
 
 export class Setup {
-  #game = "blurt";
-  #players = [];
-  #chosen = {};
-  #shifts = new Map(); // how often each name's team has been tapped
-  #met = new Set(); // so that a name that was taken off stays off
-  #typed = []; // these stay when their phones go
-
-  constructor(send, redraw) {
-    this.send = send;
+  constructor(redraw) {
     this.redraw = redraw;
+    this.requests = new Requests(redraw);
+    this.section = null; // the one that is unfolded
+    this.setup = null; // as it was last drawn
+    // At any stage, or the browser would leave the game to show the file.
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => this.drop(event));
+    addEventListener("keydown", (event) => event.key === "Escape" && this.fold());
   }
 
-  // Starts from the table as it sits, or from where a reload left off.
-  open(view) {
-    if (view.game) this.#game = view.game;
-    this.#chosen.strictness = view.strictness;
-    if (view.game !== "solo" && view.seats.length) this.#players = view.seats.map((seat) => seat.name);
-    this.#met = new Set();
-    this.meet(view.seats.map((seat) => seat.name));
-    const draft = JSON.parse(tab.get(DRAFT) ?? "null");
-    if (!draft) return;
-    [this.#game, this.#players, this.#chosen] = [draft.game, draft.players, draft.chosen];
-    [this.#shifts, this.#met, this.#typed] = [new Map(draft.shifts), new Set(draft.met), draft.typed ?? []];
-  }
-
-  // A game has begun, so the draft is done with.
+  // A game has begun, so the next set-up begins folded away.
   close() {
-    tab.set(DRAFT, null);
-    this.#typed = [];
+    this.section = this.setup = null;
+    this.requests.refusals = {};
   }
 
-  #keep() {
-    const [shifts, met, typed] = [[...this.#shifts], [...this.#met], this.#typed];
-    const draft = { game: this.#game, players: this.#players, chosen: this.#chosen, shifts, met, typed };
-    tab.set(DRAFT, JSON.stringify(draft));
-  }
-
-  // `left` are the names whose phones have given them up.
-  meet(names, left = []) {
-    const stays = (name) => !left.some((gone) => same(gone, name)) || this.#typed.some((typed) => same(typed, name));
-    const before = this.#players.length;
-    this.#players = this.#players.filter(stays);
-    const dropped = this.#players.length < before;
-    for (const name of names.filter(stays)) if (!this.#met.has(name)) this.#add(name);
-    this.#met = new Set([...this.#met, ...names].filter(stays));
-    if (dropped) this.#keep();
-  }
-
-  #add(name) {
-    const known = this.#players.some((other) => same(other, name));
-    if (!known && this.#players.length < SEATS) this.#players.push(name);
-  }
-
-  #doing = (change) => (value) => {
-    change(value);
-    this.#keep();
+  unfold(section) {
+    this.section = section;
+    if (LISTS_DEVICES.includes(section)) this.requests.edit(section, { list: section });
     this.redraw();
-  };
-
-  #here = (rows) => rows.filter(([, , games]) => games.includes(this.#game));
-
-  #teamOf(name) {
-    const teams = this.#game === "blurt" && Number(this.#chosen.teams);
-    return teams ? ((this.#players.indexOf(name) + (this.#shifts.get(name) ?? 0)) % teams) + 1 : 0;
   }
 
-  #start() {
-    document.querySelector(".setup form button").click(); // A name that is typed but not yet added is meant too.
-    const named = this.#here([...SETTINGS, ...SWITCHES]).filter(([name]) => this.#chosen[name]);
-    const options = Object.fromEntries(named.map(([name]) => [name, this.#chosen[name]]));
-    if (options.teams) {
-      const teams = [1, 2, 3, 4].map((team) => this.#players.filter((name) => this.#teamOf(name) === team));
-      options.teams = teams
-        .map((team) => team.join("+"))
-        .filter(Boolean)
-        .join(",");
+  fold() {
+    if (!this.section || document.querySelector("dialog[open]")) return;
+    document.querySelector(".sections [aria-expanded=true]").focus();
+    this.unfold(null);
+  }
+
+  drop(event) {
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (!file || !this.setup) return;
+    this.requests.upload(event.target.closest("[data-key=mix]") ? "mix" : "deck", file, this.setup.largest_upload);
+    this.unfold("cards");
+  }
+
+  // What has been typed but not yet added is meant too.
+  async start() {
+    const { requests, setup } = this;
+    const name = document.querySelector(".lobby [name=player]").value.trim();
+    for (const form of document.querySelectorAll(".lobby form")) if (!(await form.onsubmit(null, form))) return;
+    if (name && setup.game === "solo") await requests.edit("players", { soloist: name });
+    await requests.settled();
+    const unread = setup.controls.find((one) => ["number", "squares"].includes(one.kind) && requests.refusals[one.name]);
+    if (unread) this.unfold(unread.section);
+    else requests.edit("start", { begin: "new" });
+  }
+
+  draw({ setup, phones, join }) {
+    this.setup = setup && setup.controls ? setup : null;
+    if (!this.setup) return welcome(join);
+    Promise.resolve().then(() => this.fillIn());
+    const side = this.section ? this.panel(setup) : welcome(join, this.offerPhones(setup, join));
+    return html("div", { class: "lobby", "data-key": "lobby" }, this.main(setup, phones), side);
+  }
+
+  // A field that has been touched no longer follows its attributes. One that is in use, or was refused, is left alone.
+  fillIn() {
+    for (const field of document.querySelectorAll(".lobby [data-value]")) {
+      const busy = field === document.activeElement || field.getAttribute("aria-invalid") === "true";
+      if (!busy && field.value !== field.dataset.value) field.value = field.dataset.value;
     }
-    this.send({ start: this.#game, players: this.#players.slice(0, this.#game === "solo" ? 1 : SEATS), options });
   }
 
-  #advice() {
-    const count = this.#players.length;
-    if (this.#game === "solo") return count > 1 ? `${this.#players[0]} plays: the first name.` : "";
-    if (count < 2) return "Add two or more players.";
-    if (this.#teamOf(this.#players[0])) return "Tap a team to change it.";
-    return this.#game === "blurt" && count > (this.#chosen.junior ? 6 : 4)
-      ? "So many play in teams: choose them, or the host will."
-      : "";
-  }
-
-  #player(name, phones) {
-    const team = this.#teamOf(name);
-    const phone = Object.entries(phones).find(([owner]) => same(owner, name))?.[1];
-    const shift = this.#doing(() => this.#shifts.set(name, (this.#shifts.get(name) ?? 0) + 1));
-    const remove = this.#doing(() => (this.#players = this.#players.filter((other) => other !== name)));
-    return html(
-      "li",
-      { class: classes(phone, this.#game === "solo" && name !== this.#players[0] && "out"), "data-key": `+${name}` },
-      team > 0 && button(`Team ${team}`, shift, { class: ["", "red", "yellow", "blue", "green"][team] }),
-      html("span", {}, name),
-      phone && html("small", {}, phone === "offline" ? "offline" : "phone"),
-      button("×", remove, { "aria-label": `Remove ${name}` }),
+  main(setup, phones) {
+    const { requests } = this;
+    const games = Object.keys(GAMES).map((game) =>
+      toggle(GAMES[game][0], game === setup.game, () => requests.edit("game", { game })),
     );
-  }
-
-  draw(phones) {
-    const toggle = (label, on, change) => button(label, this.#doing(change), { "aria-pressed": String(on) });
-    const row = (label, buttons) =>
-      html("div", { class: "setting", role: "group", "aria-label": label }, html("span", {}, label), buttons);
-    const settings = this.#here(SETTINGS).map(([name, label, , choices]) => {
-      const values = Object.keys(choices).sort((a, b) => (name === "teams" ? a - b : 0));
-      const pick = (value) =>
-        toggle(choices[value], (this.#chosen[name] ?? "") === value, () => (this.#chosen[name] = value));
-      return row(label, values.map(pick));
-    });
-    const switches = this.#here(SWITCHES).map(([name, label]) =>
-      toggle(label, Boolean(this.#chosen[name]), () => (this.#chosen[name] = !this.#chosen[name])),
+    const sections = Object.keys(SECTIONS).map((section) =>
+      button(SECTIONS[section], () => this.unfold(section === this.section ? null : section), {
+        "aria-expanded": String(section === this.section),
+        class: setup.controls.some((one) => one.section === section && one.said) && "changed",
+      }),
     );
-    const games = Object.entries(GAMES).map(([game, label]) =>
-      toggle(label, game === this.#game, () => (this.#game = game)),
-    );
-    const few = this.#game !== "solo" && this.#players.length < 2;
+    const chosen = setup.controls.map((one) => one.said).filter(Boolean);
+    const refusal = requests.refusals.start;
     return html(
       "section",
-      { class: "setup" },
-      html("div", { class: "games" }, games, html("p", {}, ABOUT[this.#game])),
-      html(
-        "ul",
-        { class: "players" },
-        this.#players.map((name) => this.#player(name, phones)),
-      ),
-      nameForm(
-        "Add",
-        this.#doing((name) => {
-          this.#typed.push(name);
-          this.#add(name);
-        }),
-      ),
-      html("div", { class: "settings" }, settings, switches.length > 0 && row("Extras", switches)),
+      { class: "setup", "aria-label": "Set up a game" },
+      html("div", { class: "games" }, games, html("p", {}, GAMES[setup.game][1])),
+      nameField(requests),
+      players(setup, phones, requests),
+      html("div", { class: "sections", "data-key": "sections" }, sections),
+      chosen.length > 0 && html("p", { class: "chosen", "data-key": "chosen" }, chosen.join(" · ")),
       html(
         "footer",
-        {},
-        button("Start", () => this.#start(), { class: "big", disabled: few }),
-        html("p", {}, this.#advice()),
+        { "data-key": "footer" },
+        button("Start", () => this.start(), { class: "big" }),
+        html("p", { role: "status", class: classes((refusal || setup.fault) && "refusal") }, refusal || setup.advice),
       ),
+      setup.unfinished &&
+        html(
+          "div",
+          { class: "unfinished", "data-key": "unfinished" },
+          button("Resume", () => requests.edit("start", { begin: "unfinished" })),
+          html("p", {}, setup.unfinished),
+        ),
     );
   }
+
+  panel(setup) {
+    const { section, requests } = this;
+    const mine = setup.controls.filter((one) => one.section === section);
+    return html(
+      "section",
+      { class: "panel", "aria-label": SECTIONS[section], "data-key": section },
+      html("header", {}, html("h2", {}, SECTIONS[section]), button("Done", () => this.fold())),
+      section === "cards" ? cards(setup, mine, requests) : controls(mine, requests),
+      section === "hearing" && meters(setup, requests),
+    );
+  }
+
+  offerPhones(setup, join) {
+    const turnOn = () => this.requests.edit("start", { set: "phones", to: true });
+    return !join && setup.game !== "solo" && button("Use phones as microphones", turnOn, { "data-key": "phones" });
+  }
+}
+
+const welcome = (join, offer) =>
+  html(
+    "aside",
+    { "data-key": "welcome" },
+    logo(),
+    join ? invitation(join) : html("p", { class: "parade" }, Object.keys(SHAPES).map(pawn)),
+    offer,
+  );
+
+// What a page says once the program has gone.
+export function stopped({ setup }) {
+  const [news, command = ""] = ((setup && setup.stopped) || "This page waits for the next one.").split(/: (.*)/);
+  const words = command.split(" ").map((word) => [html("span", {}, word), " "]); // so that no flag is broken in two
+  return html("span", { class: "stopped" }, `The game has stopped. ${news}`, command && [": ", html("code", {}, words)]);
+}
+
+// Letting phones in gives the big screen a key, which this page needs from then on.
+export function keepKey({ key }) {
+  if (key && new URLSearchParams(location.search).get("key") !== key) history.replaceState(null, "", `?key=${key}`);
 }

@@ -1,0 +1,3 @@
+"""What the host says while a game is being set up."""
+
+VOICE_SAMPLE = "This is how I will sound."
