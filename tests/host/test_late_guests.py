@@ -7,6 +7,7 @@ import pytest
 from tests.rigs.games import new_bleff, new_blurt, new_solo
 from tests.rigs.room import Room, Say
 from tests.rigs.table import Scripted
+from voice_blurt.host.check_recorder import TO_BEGIN
 from voice_blurt.host.late_guests import LateGuests
 from voice_blurt.host.lines.sound_check import PHRASE
 from voice_blurt.host.own_microphones import TO_COME_BACK, OwnMicrophones
@@ -33,7 +34,8 @@ class WithPhones(Scripted):
         self.room = Room("close", seats=len(CHAIRS), ring=0.25)
         self.room.noise = 0
         self.statuses, self.not_back = dict.fromkeys(CHAIRS[:3], "listening") | statuses, set()
-        own = OwnMicrophones(self._channels, lambda: self.statuses)
+        self.handsets = {}
+        own = OwnMicrophones(self._channels, lambda: self.statuses, lambda: self.handsets)
         self.evening = replace(self.evening, seats=SeatAssigner(self.loop, Settings(home, pytest.fail), True, own))
         self.guests = LateGuests(self.loop)
 
@@ -229,3 +231,42 @@ def test_a_guest_joins_phones_that_cannot_be_told_apart_and_nobody_shouts_again(
         yield "claim"
         t.type("green")
         assert (yield "ruling")["winners"] == [4]
+
+
+def test_a_player_who_shouts_in_the_next_ones_turn_costs_nobody_their_own_phone(home, vosk):
+    t = WithPhones(home, vosk)
+
+    @t.plays(new_blurt(junior=True))
+    def _():
+        yield "sound_check"
+        yield 1
+        assert t.view.seconds_left == pytest.approx(TO_BEGIN - 1, abs=0.2)
+        yield "sound_check"
+        t.say(1, PHRASE)
+        yield lambda view: view.seconds_left is None
+        assert (yield from t.checks_before_the_next_turn()) == [3, 1, 2]
+        assert not t.loop.listener.shared
+
+    assert not t.told("problem")
+
+
+def test_a_phone_that_hears_nothing_is_reported_by_its_players_name(home, vosk):
+    t = WithPhones(home, vosk)
+    t.sound = lambda samples, after, sound=t.sound: sound(samples * [1, 0, 1, 1], after)
+
+    @t.plays(new_blurt(junior=True))
+    def _():
+        yield from t.checks_before_the_next_turn()
+        assert [problem["message"] for problem in t.told("problem")] == ["I could not hear Bo."]
+
+
+def test_another_phone_in_a_freed_seat_has_a_sound_check_of_its_own(home, vosk):
+    t = WithPhones(home, vosk, Ann="typing", Cy="typing")
+
+    @t.plays(new_blurt(junior=True))
+    def _():
+        assert (yield from t.checks_before_the_next_turn()) == [2]
+        t.handsets["Bo"] = 1
+        for called in ([2], []):
+            t.type(f"1 {t.answer}")
+            assert (yield from t.checks_before_the_next_turn()) == called

@@ -121,7 +121,7 @@ class Wiring:
     def _own_microphones(self, web: "Web") -> OwnMicrophones:
         wired = {name: channel for channel, name in enumerate(self.table.wired)}
         always_on = dict.fromkeys(wired, "listening")
-        return OwnMicrophones(lambda: {**web.phones, **wired}, lambda: {**web.statuses, **always_on})
+        return OwnMicrophones(lambda: {**web.phones, **wired}, lambda: {**web.statuses, **always_on}, web.handsets)
 
     def _open_room(self) -> tuple[Room, Loudspeaker | None]:
         table = self.table

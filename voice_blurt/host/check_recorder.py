@@ -51,6 +51,7 @@ class CheckRecorder:
                     raise
             finally:
                 loop.listener.metered, loop.listener.recording = {}, None
+                loop.display.set(seconds_left=None, seconds=None)
             loop.speech.hush()
             if command is Command.PAUSE:
                 loop.pause(PAUSED)
@@ -76,6 +77,8 @@ class CheckRecorder:
         spoken, until, latest = 0.0, loop.now + TO_BEGIN, loop.now + TO_BEGIN + LONGEST
         while loop.now < min(until, latest):
             before = loop.now
+            if spoken <= SHORTEST:  # The clock is for beginning, and stands still once they have.
+                loop.count(until - loop.now, TO_BEGIN)
             loop.tick()
             assert loop.listener.block
             level = _loudness(loop.listener.block.samples[:, :channels])

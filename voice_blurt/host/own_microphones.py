@@ -14,10 +14,11 @@ TO_START = 1.5  # seconds for the first sound of a phone that has only just take
 
 @dataclass(frozen=True)
 class OwnMicrophones:
-    """Both are by name. One with a status and no channel is a phone that has not been back since a restart."""
+    """All are by name. One with a status and no channel is a phone that has not been back since a restart."""
 
     channels: Callable[[], Mapping[str, int]]
     statuses: Callable[[], Mapping[str, str]]
+    handsets: Callable[[], Mapping[str, int]] = dict  # a number that changes when another phone takes the seat
 
     def known(self, party: Party) -> dict[int, int]:
         """The channel of each seat that has one."""
@@ -29,6 +30,10 @@ class OwnMicrophones:
         """Whether it is "listening", "typing" or "offline". A player who has no microphone has none."""
         statuses = {name.casefold(): status for name, status in self.statuses().items()}
         return statuses.get(party.player(seat).name.casefold(), "")
+
+    def handset(self, party: Party, seat: int) -> int | None:
+        handsets = {name.casefold(): number for name, number in self.handsets().items()}
+        return handsets.get(party.player(seat).name.casefold())
 
     def wait_for(self, loop: GameLoop, party: Party) -> None:
         """Until every seat is taken, if only by a phone that is asleep. "Carry on" starts without the rest."""

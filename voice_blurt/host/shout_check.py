@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from voice_blurt.hearing.block import Samples
+from voice_blurt.hearing.check_sample import CheckSample
 from voice_blurt.hearing.seating import EACH, Seating, SoundCheck, by_channel, learn, with_echo, with_newcomer
 from voice_blurt.host.asking import TIMES
 from voice_blurt.host.check_recorder import CheckRecorder
 from voice_blurt.host.lines import sound_check as lines
 from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import GameLoop
+
+ASTRAY = 2.0  # times the power at a player's own microphone; phones that lie side by side differ by less
 
 Shouts = dict[int, Samples]  # by seat
 Echo = tuple[Samples, Samples] | None  # as a `SoundCheck`'s loudspeaker
@@ -27,18 +30,24 @@ class ShoutCheck:
     def everybody(self, seats: Sequence[int], known: Mapping[int, int]) -> tuple[Seating, Shouts]:
         party, devices = self._loop.display.party, self._loop.room.devices
         echo = self._explain(lines.QUIET_THEN_SHOUT)
-        seating, missing = None, list(seats)
+        seating, to_call = None, list(seats)
         shouts: Shouts = {}
         for again in range(TIMES):
-            if not (more := self._call(missing, again=bool(again))):
+            if not (more := self._call(to_call, again=bool(again))):
                 break
             shouts |= more
             teams = tuple(party.pawns.index(party.player(seat).colour) for seat in shouts)
             check = SoundCheck(tuple(shouts.values()), echo, devices, teams)
             seating = _learnt_on(check, [known[seat] for seat in shouts]) if known else learn(check)
             missing = [[*shouts][at - 1] for at in seating.unheard]
+            astray = _astray(shouts, known) if known and (missing or (seating.shared and len({*teams}) > 1)) else []
+            to_call = [seat for seat in shouts if seat in (*missing, *astray)]
         if seating:
-            self._report([fault.format("", *self._names(shouts)) for fault in seating.faults], missing)
+            # A player knows their own microphone by their name, and not by the channel that a fault would give.
+            silent = [seat for seat in astray if not CheckSample(shouts[seat]).hears[known[seat]]]
+            unheard = [seat for seat in shouts if seat in (*missing, *silent)]
+            faults = () if known and unheard else seating.faults
+            self._report([fault.format("", *self._names(shouts)) for fault in faults], unheard)
             if not known:
                 return seating, shouts
             if not missing and len({*map(party.pawn, shouts)}) > 1:
@@ -77,6 +86,13 @@ class ShoutCheck:
 
     def _names(self, seats: Iterable[int]) -> list[str]:
         return [self._loop.display.party.player(seat).name for seat in seats]
+
+
+def _astray(shouts: Shouts, known: Mapping[int, int]) -> list[int]:
+    """The seats in whose turn another's microphone was the loudest, as it is when that player shouts late."""
+    channels = [known[seat] for seat in shouts]
+    levels = {seat: CheckSample(shout).level for seat, shout in shouts.items()}
+    return [seat for seat, level in levels.items() if ASTRAY * level[known[seat]] < level[channels].max()]
 
 
 def _learnt_on(check: SoundCheck, channels: Sequence[int]) -> Seating:

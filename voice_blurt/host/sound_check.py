@@ -40,7 +40,7 @@ class SeatAssigner:
         self._names: list[str] = []  # in the order of the seating's seats
         self._known: dict[str, int] = {}
         self._checked = False  # whether the seating comes of a sound check
-        self._tried: set[str] = set()  # the names whose own microphones have had one, or have been let off
+        self._tried: set[object] = set()  # the players' own microphones that have had one, or have been let off
         self._told_of: set[str] = set()  # the names of those who have been told that they lack a phone
         self._settled: object = None  # all that the seating hangs on, when it was last seen to
 
@@ -73,7 +73,10 @@ class SeatAssigner:
     def _due(self, party: Party) -> list[int]:
         """The seats whose own microphones have come on since the sound check."""
         seats = filter(self._listening, party.everyone) if self._own and self._checked else ()
-        return [seat for seat in seats if _key(party, seat) not in self._tried]
+        return [seat for seat in seats if self._microphone(party, seat) not in self._tried]
+
+    def _microphone(self, party: Party, seat: int) -> object:
+        return _key(party, seat), self._own and self._own.handset(party, seat)
 
     def _circumstances(self, party: Party, known: Mapping[int, int], by_voice: bool) -> object:
         listener = self._loop.listener
@@ -119,7 +122,7 @@ class SeatAssigner:
         if skipped and seating.shared and not all(map(listener.voices.has_checked, names)):
             self._checked = False  # Any word might be the newcomer's, so nobody is named.
         let_off = filter(self._listening, seats) if skipped or seating.shared else ()
-        tried = {_key(party, seat) for seat in (*shouts, *let_off)} | (self._tried if kept else set())
+        tried = {self._microphone(party, seat) for seat in (*shouts, *let_off)} | (self._tried if kept else set())
         notes, checked = [], self._checked and not kept and bool(tried or not known)
         by_voice = by_voice and seating.shared and self._checked and seats == party.everyone
         by_voice = by_voice and all(self._listening(s) or listener.voices.has_checked(_key(party, s)) for s in seats)

@@ -208,3 +208,5 @@ def test_in_a_sound_check_each_phone_shows_the_phrase_and_whose_turn_it_is(web, 
     web.show(views.with_seats(check, status=("", "asked")), {})
     expect(bo.locator("main")).to_contain_text(re.compile(f"Your turn.*{PHRASE}"))
     expect(ann.locator("main")).to_contain_text(re.compile(f"Keep quiet.*Bo.*{PHRASE}"))
+    web.show(views.with_seats(replace(check, seconds_left=5), status=("", "asked")), {})
+    expect(bo.locator("main")).to_contain_text(re.compile(f"Now! Shout it:{PHRASE}"))

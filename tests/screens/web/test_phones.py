@@ -50,11 +50,11 @@ async def test_a_locked_phone_keeps_its_seat_until_the_host_frees_it(web, monkey
         screen = await client(web.screen_url).socket()
         assert (await state(screen))["phones"] == {"Bo": "offline"}
         assert await client(web.join_url).join("Bo") == 409
-        line = await lost.socket()
+        line, handset = await lost.socket(), web.handsets()["Bo"]
         await screen.send_json({"free": "Bo"})
         assert await dropped(line) == 4401
         await seated(client, web, "Bo")
-        assert web.phones == {"Bo": 0}
+        assert web.phones == {"Bo": 0} and web.handsets()["Bo"] != handset
         assert await lost.say("i said it") == 401
 
 

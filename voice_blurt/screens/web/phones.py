@@ -1,5 +1,6 @@
 """Keeps track of which phone has which seat, and takes in its sound."""
 
+import itertools
 import math
 import struct
 import time
@@ -79,6 +80,7 @@ class Phone:
     sound: limits.Allowance = field(default_factory=limits.sound)
     taps: limits.Allowance = field(default_factory=limits.taps)
     awaited: bool = False  # it had this seat before the program was restarted, and has not come back yet
+    handset: int = field(default_factory=itertools.count().__next__)  # tells it from the last phone in its seat
 
     @property
     def gone(self) -> bool:
@@ -142,7 +144,7 @@ def _is_late(name: str, view: View) -> bool:
 
 
 class Phones:
-    """Seats the phones, in the server's thread. Only `channels` and `statuses` are read from the host's.
+    """Seats the phones, in the server's thread. The host's only reads `channels`, `statuses` and `handsets`.
 
     A seat is its token's, asleep or awake and across restarts, or a neighbour could take it and read its secrets.
     A token from another day holds nothing until it comes back, unless it is that of a `resumed` game's player.
@@ -168,6 +170,9 @@ class Phones:
 
     def statuses(self) -> dict[str, str]:
         return {name: phone.status for name, phone in self._by_name().items()}
+
+    def handsets(self) -> dict[str, int]:
+        return {name: phone.handset for name, phone in self._by_name().items()}
 
     def stalled(self) -> list[str]:
         return [name for name, phone in self._by_name().items() if phone.stalled]

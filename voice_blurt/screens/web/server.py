@@ -109,6 +109,10 @@ class Web:
         """Whether each is "listening", "typing" or "offline". One that is not back since a restart is only here."""
         return self._phones.statuses() if self._phones else {}
 
+    def handsets(self) -> Mapping[str, int]:
+        """A number for each, which changes when another phone takes its seat."""
+        return self._phones.handsets() if self._phones else {}
+
     def show(self, view: View, private: Mapping[int, Private]) -> None:
         self._shown.now = (view, dict(private))
 

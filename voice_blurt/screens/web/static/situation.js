@@ -55,7 +55,9 @@ export function prompt(state, heard) {
     if (own.draft !== null) return heard ? "Shout the word!" : "Type the word!";
     return state.answer ? "" : (SIDELINED[seat.status] ?? "Get ready…");
   }
-  if (stage === "sound check" && seat.status === "asked") return "Your turn! Wait for the host, then shout:";
+  if (stage === "sound check" && seat.status === "asked") {
+    return state.seconds_left === null ? "Your turn! Wait for the host, then shout:" : "Now! Shout it:";
+  }
   const waiting = waitingFor(state);
   if (stage === "seating") return `You're in! ${waiting}`;
   if (stage === "sound check") return `Keep quiet, please. ${waiting}`;
