@@ -181,6 +181,19 @@ def test_bids_stay_on_offer_after_one_by_button(playing):
         expect(screen.button("Pause")).to_be_focused()
 
 
+def test_rematch_stays_after_the_spoken_question_has_lapsed(playing):
+    with playing("--players=Ann,Bo", "--head-start=Ann=39") as screen:
+        screen.win(1)
+        screen.game.until("question")
+        expect(screen.button("Rematch")).to_be_visible()
+        screen.game.wait(30)
+        expect(screen.button("Yes")).to_have_count(0)
+        screen.button("Rematch").focus()
+        screen.key("Enter")
+        screen.game.until("definition")
+        expect(screen.button("Pause")).to_be_focused()
+
+
 def test_a_held_enter_takes_back_one_thing(web, browser):
     web.show(views.READING, {})
     page = browser.television(web.screen_url)
