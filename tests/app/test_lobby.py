@@ -247,6 +247,16 @@ def test_typed_cards_are_mixed_in_and_kept_for_another_evening(lobby):
     assert len(plan(*page.game()).deck) == 1200
 
 
+def test_typed_cards_last_the_evening_even_if_they_cannot_be_saved(tmp_path):
+    (tmp_path / "file").touch()
+    warnings = []
+    page = Lobby(GameOptions(), TableOptions(), [].append, Settings(tmp_path / "file" / "home", warnings.append))
+    for change in ({"add": "Ann"}, {"add": "Bo"}, {"card": "rex", "clue": "Our dog"}, {"begin": "new"}):
+        page.edit(change)
+    page.open()
+    assert warnings and plan(*page.game()).deck[0].answer == "rex"
+
+
 @pytest.mark.parametrize("game", ["blurt", "bleff"])
 def test_cards_that_are_mixed_in_come_up_early(lobby, game):
     mixed = GamePlan.of(GameOptions(game, ("Ann", "Bo"), mix="party.csv", seed=1), Shelf())

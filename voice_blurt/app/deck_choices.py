@@ -35,6 +35,7 @@ class DeckChoices:
 
     def __init__(self, given: GameOptions, settings: Settings, can_hear: Callable[[], CanHear | None]) -> None:
         self._settings, self._can_hear = settings, can_hear
+        self._typed = dict(settings.remembered.cards)  # our own copy, in case the disk refuses them
         self._given = {name: family(given) for name in (given.deck, given.mix) if name is not None}
         self._uploads: dict[str, tuple[str, Upload]] = {}  # by name, with its family; the newest is last
         self._reports: dict[tuple[str, str, bool], Report] = {}
@@ -88,7 +89,7 @@ class DeckChoices:
 
     def typed(self, game: str) -> list[tuple[str, str]]:
         """Each card's word and clue."""
-        return self._settings.remembered.cards.get(game, [])
+        return self._typed.get(game, [])
 
     def type_card(self, game: str, word: str, clue: str) -> None:
         """It takes the place of an earlier one for the same word."""
@@ -107,6 +108,7 @@ class DeckChoices:
         self._keep(game, [card for card in self.typed(game) if card[0] != word])
 
     def _keep(self, game: str, cards: list[tuple[str, str]]) -> None:
+        self._typed[game] = cards
         self._settings.remember_cards(game, cards)
         self.read_anew()
 

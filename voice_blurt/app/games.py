@@ -33,7 +33,6 @@ from voice_blurt.rules.blurt import Blurt
 from voice_blurt.rules.party import Party
 from voice_blurt.storage.folders import home
 from voice_blurt.storage.journal import Journal, last_unfinished
-from voice_blurt.storage.settings import Settings
 
 Next = tuple[GamePlan | None, Journal[Any] | None]  # a game to play, and its journal if it is being resumed
 
@@ -44,8 +43,7 @@ class Games:
     def __init__(self, options: GameOptions, wiring: Wiring) -> None:
         self._options, self._wiring = options, wiring
         self._saves = Saves(wiring.inbox.warn)
-        settings = Settings(home(), wiring.inbox.warn)
-        self._lobby = Lobby(options, wiring.table, wiring.inbox.post, settings, self._can_hear)
+        self._lobby = Lobby(options, wiring.table, wiring.inbox.post, wiring.settings, self._can_hear)
         self._lobby.meters = lambda: wiring.room.levels()
         self._latest: tuple[GamePlan, WaitingList] | None = None  # the game since the set-up page was last up
         self._fault = ""  # why the page's table could not be opened

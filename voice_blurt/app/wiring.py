@@ -51,6 +51,7 @@ class Wiring:
     def __init__(self, table: TableOptions, inbox: Inbox, stack: ExitStack, open_browser: bool = False) -> None:
         self.table = replace(table, model=table.model and str(Path(table.model).absolute()))  # as it is by now
         self.inbox, self._stack, self._open_browser = inbox, stack, open_browser
+        self.settings = Settings(home(), inbox.warn)
         self.web: Web | None = None
         self.room = MeteredRoom(SilentRoom())
         self._lineup: Lineup | None = None
@@ -113,8 +114,7 @@ class Wiring:
             self._told = addresses
             loop.display.tell("web", **addresses)
         own = self._own_microphones(self.web) if self.web and table.phones else None
-        settings = Settings(home(), inbox.warn)
-        assigner = SeatAssigner(loop, settings, not table.no_sound_check, own, self.models.voiceprinter)
+        assigner = SeatAssigner(loop, self.settings, not table.no_sound_check, own, self.models.voiceprinter)
         introductions = not (table.typed or table.no_sound_check)
         return Evening(loop, assigner, scores, _save_scene, introductions, self.models.take_up)
 

@@ -37,7 +37,7 @@ class Settings:
 
     def remember_cards(self, game: str, cards: list[tuple[str, str]]) -> None:
         now = self._load()
-        self._save(replace(now, cards={**self.remembered.cards, **now.cards, game: cards}))
+        self._save(replace(now, cards={**now.cards, game: cards}))
 
     def remember_seating(self, devices: str, seating: dict[str, Any]) -> None:
         now = self._load()

@@ -11,8 +11,10 @@ from playwright.sync_api import expect
 
 from tests.rigs.browser import chromium, press
 from tests.rigs.command import ANSWERS, running, small_deck
+from tests.rigs.needs import program
 from tests.rigs.simulation import simulated, simulated_card
 from voice_blurt.hearing.block import RATE
+from voice_blurt.host.lines.lobby import VOICE_SAMPLE
 from voice_blurt.storage.journal import load
 
 SERVED = ("--web", "--bind=127.0.0.1", "--port=0", "--quiet")
@@ -179,7 +181,8 @@ def passing(game):
         clock.join()
 
 
-def test_a_microphone_is_chosen_by_its_meters(browser, home, vosk_model):
+def test_a_microphone_is_chosen_by_its_meters_and_a_voice_by_ear(browser, home, vosk_model):
+    program("espeak-ng")  # which has voices enough for a list
     with simulated_card(Laptop=1, Desk=2) as card, simulated(card, "play", "--events", *SERVED) as game:
         page = browser.television(game.until("web")["screen"])
         with passing(game):
@@ -192,7 +195,14 @@ def test_a_microphone_is_chosen_by_its_meters(browser, home, vosk_model):
             page.get_by_role("textbox", name="Channels of each").fill("")
             press(page, "No sound check")
             expect(page.get_by_role("button", name="No sound check")).to_have_text("On")
-        game.wait(1)
+            press(page, "Voice")
+            press(page, "Captions only")
+            page.get_by_role("combobox", name="Voice").select_option(index=2)
+            expect(page.locator(".chosen")).to_contain_text("Voice: ")
+            voice = page.get_by_role("combobox", name="Voice").input_value()
+            press(page, "Microphones")
+        assert game.until("said")["text"] == VOICE_SAMPLE
+        game.wait(5)
         card.play(np.full((RATE, 3), [0, 0, 0.5], np.float32) * np.sin(np.arange(RATE))[:, None])
         game.wait(0.8)
         expect(page.get_by_role("meter", name="Desk, channel 2")).to_have_attribute("aria-valuenow", "0.9")
@@ -201,7 +211,7 @@ def test_a_microphone_is_chosen_by_its_meters(browser, home, vosk_model):
             press(page, "Start")
         game.until("definition")
     setup = json.loads(next(home.glob("games/*.jsonl")).read_text().partition("\n")[0])["setup"]
-    assert (setup["microphone"], setup["channels"]) == (["Desk"], None)
+    assert [setup[name] for name in ("microphone", "channels", "quiet", "voice")] == [["Desk"], None, False, voice]
 
 
 def test_with_no_microphone_the_page_says_so_and_finds_one_that_is_plugged_in(browser, vosk_model):
