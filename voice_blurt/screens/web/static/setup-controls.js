@@ -74,8 +74,8 @@ const KINDS = {
       html(
         "label",
         { "data-key": `+${name}` },
-        html("span", {}, name),
         numberField(`Head start for ${name}`, given.get(name) || "", "0", refused, oninput),
+        html("span", {}, name),
       ),
     );
   },

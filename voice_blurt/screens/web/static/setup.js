@@ -101,8 +101,8 @@ export class Setup {
       html("div", { class: "games" }, games, html("p", {}, GAMES[setup.game][1])),
       nameField(requests),
       players(setup, phones, requests),
-      html("div", { class: "sections", "data-key": "sections" }, sections),
       chosen.length > 0 && html("p", { class: "chosen", "data-key": "chosen" }, chosen.join(" · ")),
+      html("div", { class: "sections", "data-key": "sections" }, sections),
       html(
         "footer",
         { "data-key": "footer" },
