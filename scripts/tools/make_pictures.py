@@ -18,9 +18,7 @@ from voice_blurt.app.demo.show import show
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 # Each picture is of the last moment that fits.
 TELEVISION = {
-    "big-screen": lambda view: (
-        not view.answer and len(view.definition.split()) > 5 and any(seat.speaking for seat in view.seats)
-    ),
+    "big-screen": lambda view: view.definition and view.seconds_left and any(seat.speaking for seat in view.seats),
     "photo-finish": lambda view: view.finish and " seconds!" in view.caption,
     "bleff-reveal": lambda view: any(choice.true for choice in view.choices) and "really means" in view.caption,
 }
@@ -55,7 +53,11 @@ def main() -> None:
         with Served(Path(home)) as web:
             web.show(
                 *moments.last(
-                    lambda view: view.stage == "vote" and view.seats[0].status == "asked" and "1" in view.options
+                    lambda view: (
+                        view.stage == "vote"
+                        and view.caption == f"{script.NAMES[0]}, your vote?"
+                        and "pass" in view.options
+                    )
                 )
             )
             page = browser.phone(web.join_url)
