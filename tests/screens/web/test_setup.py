@@ -153,6 +153,7 @@ def test_teams_cards_and_phones_are_set_up_by_keyboard(browser, home):
         phone.get_by_label("Your name").fill("Flo")
         press(phone, "Join")
         tab_to(page, "Remove Flo")
+        assert page.evaluate(SMALLEST_TYPE) >= 20 and not page.locator("#scene").get_attribute("class")
         expect(name_field(page)).to_be_focused()
         tab_to(page, "Microphones")
         tab_to(page, "Phones")

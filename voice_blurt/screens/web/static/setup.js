@@ -84,9 +84,11 @@ export class Setup {
 
   main(setup, phones) {
     const { requests } = this;
-    const games = Object.keys(GAMES).map((game) =>
-      toggle(GAMES[game][0], game === setup.game, () => requests.edit("game", { game })),
-    );
+    const choose = (game) => {
+      requests.refusals = {}; // They were about the other game's options.
+      requests.edit("game", { game });
+    };
+    const games = Object.keys(GAMES).map((game) => toggle(GAMES[game][0], game === setup.game, () => choose(game)));
     const sections = Object.keys(SECTIONS).map((section) =>
       button(SECTIONS[section], () => this.unfold(section === this.section ? null : section), {
         "aria-expanded": String(section === this.section),
