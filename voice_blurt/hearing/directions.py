@@ -14,7 +14,9 @@ from voice_blurt.hearing.split import Extractor, Split
 
 OVER_NOISE, OVER_ECHO = 3.0, 5.0  # times their power, for a cell to be somebody's voice
 
-SHARPNESS = 1.5  # times the log-likelihood: neighbouring bins are averaged, and together they say more than one does
+# Times the log-likelihood: neighbouring bins are averaged, and together they say more than one does. With less, the
+# softer voice in a tie is noticed late; tuned on the `array` scenes.
+SHARPNESS = 2.2
 BLEND = 0.1  # the share of reverberation in every direction, as no voice comes without it
 
 # The least gain of a cell, as a recogniser minds holes in a voice more than a little of another voice; tuned on the

@@ -8,7 +8,7 @@ import numpy as np
 from voice_blurt.hearing.frames import BINS, SPEECH, TINY, Powers
 
 INERTIA = 0.05  # the evidence that the last step's belief about who is speaking is worth
-LEAST_PRIOR, REVERB_PRIOR = 0.03, 0.2  # probabilities: anybody may begin, and there is always reverberation
+LEAST_PRIOR, REVERB_PRIOR = 0.08, 0.2  # probabilities: anybody may begin, and there is always reverberation
 
 
 class Mixture:
