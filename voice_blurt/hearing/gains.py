@@ -91,7 +91,7 @@ class Gains:
 
     def _measure(self, live: NDArray[np.intp], heard: Powers, before: Powers, noise: Powers, own: Flags) -> None:
         falls = np.log((heard + TINY) / (before + noise))
-        clear = heard > CLEAR_OF_NOISE * noise
+        clear = np.minimum(heard, before) > CLEAR_OF_NOISE * noise
         tail = (falls.mean(axis=0) < np.log(FALLEN)) & (2 * (heard > OVER_NOISE * noise).sum(axis=0) > len(live))
         if not tail.any() or not _scattered(falls, clear):
             return
