@@ -157,6 +157,21 @@ def test_a_late_guest_is_told_why_not_and_can_ask_again_and_change_their_mind(we
     assert web.inbox == [Arrival("Ed"), Arrival("Ed", withdrawn=True)]
 
 
+def test_a_guest_who_comes_as_a_game_ends_asks_to_join_the_rematch_but_a_player_who_left_does_not(web, browser):
+    web.show(views.READING, {})
+    bo = browser.phone(web.join_url, allowed=False)
+    press(bo, "Bo")
+    shows(bo, "On Start")
+    without_bo = replace(views.READING, seats=views.READING.seats[:1])
+    web.show(replace(without_bo, stage="over"), {})
+    shows(bo, "You're in!")
+    shows(ed := joined(browser, web.join_url, "Ed"), "You're in!")
+    web.show(without_bo, {})
+    shows(bo, "without you")
+    wait(ed, lambda: web.inbox)
+    assert web.inbox == [Arrival("Ed")]
+
+
 @pytest.mark.real_time
 def test_a_late_guest_alone_has_a_sound_check_while_another_phone_is_locked(tmp_path, browser, vosk_model):
     (deck := tmp_path / "one.csv").write_text("answer,definition\nbanana,A long yellow fruit\n")

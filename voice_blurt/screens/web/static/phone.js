@@ -11,11 +11,12 @@ import { browser } from "./storage.js";
 
 const main = document.querySelector("main");
 const microphone = new Microphone((packet) => link?.send(packet), draw);
-const joining = new Joining({ microphone, attempt, answered, seated: sit, draw });
+const joining = new Joining({ microphone, attempt, answered, seated: joined, draw });
 let link;
 let state;
 let complaint; // an error, which has no `status` if the game did not answer
 let inAnotherTab = false;
+let newcomer = false; // has given a name, and has yet to get a seat
 
 async function attempt(action) {
   complaint = null;
@@ -33,6 +34,11 @@ function answered(error) {
   draw();
 }
 
+function joined(token) {
+  newcomer = true;
+  sit(token);
+}
+
 function sit(token) {
   browser.set("token", token);
   const ended = (error) => unseat(token, error);
@@ -44,6 +50,9 @@ function changed(next, error) {
   follow(state, next);
   if (next.stage !== state?.stage || !complaint?.status) complaint = null;
   const wanted = next.microphone && !state?.microphone;
+  newcomer &&= !next.seat;
+  // A rematch is between the last game's players, so a guest who came as that game ended must ask to join it.
+  if (newcomer && state?.stage === "over" && next.standing.late && !next.standing.no_room) enter();
   state = next;
   if (wanted && microphone.state === "off") microphone.start();
   if (!state.microphone) microphone.stop();
