@@ -1,6 +1,7 @@
 """The bundled decks are whole, and every card in them can be played."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -12,6 +13,10 @@ from voice_blurt.rules.cards import LEVELS
 from voice_blurt.speech.recognisers import load_recogniser
 
 PARTS = {"noun", "verb", "adjective"}
+TOPICS = {
+    "adventure", "animals", "arts", "body", "food", "games", "home",
+    "nature", "people", "science", "travel", "words", "work",
+}  # fmt: skip
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +42,13 @@ def test_clues_are_6_to_18_words_and_every_level_can_fill_a_game(deck):
     assert [card for card in cards if not 6 <= len(card.text.split()) <= 18] == []
     levels = Counter(card.level for card in cards)
     assert set(levels) == set(LEVELS) and min(levels.values()) >= 40
+
+
+@pytest.mark.parametrize(("deck", "fewest"), [("blurt", 60), ("junior", 9)])
+def test_every_clue_has_one_of_the_topics_and_every_topic_has_every_level(deck, fewest):
+    cards = load_deck(deck)
+    assert {(card.topic, card.level) for card in cards} == set(product(TOPICS, LEVELS))
+    assert min(Counter(card.topic for card in cards).values()) >= fewest
 
 
 def test_the_house_has_bluffs_for_every_part_of_speech_and_none_is_true():
