@@ -19,7 +19,8 @@ def loop(squares):
 def table(game, board, squares, names=NAMES, **more):
     pawns = tuple(PawnView(*pawn) for pawn in zip(names, COLOURS, squares, strict=False))
     seats = tuple(SeatView(n, pawn.name, pawn.colour, level=n / 7, speaking=n == 2) for n, pawn in enumerate(pawns, 1))
-    return View(game=game, board=board, pawns=pawns, seats=seats, **{"stage": "turn", "commands": COMMANDS, **more})
+    usual = {"stage": "turn", "commands": COMMANDS, "undo": 'the ruling on "sofa"'}
+    return View(game=game, board=board, pawns=pawns, seats=seats, **usual | more)
 
 
 def with_seats(view, **columns):

@@ -112,7 +112,8 @@ def test_a_game_is_set_up_run_and_left_from_the_page(web, browser):
     wait(page, lambda: len(web.inbox) == 4)
     assert web.inbox == [
         Begin("new"),
-        *(Typed(ANYBODY, text) for text in ("undo", "pass")),
+        Typed(ANYBODY, "undo", question=views.QUESTION.undo),
+        Typed(ANYBODY, "pass"),
         EndGame(),
     ]
 

@@ -233,3 +233,36 @@ def test_the_focus_goes_from_start_to_pause_and_never_to_carry_on_without_the_ot
         page.get_by_label("Name").first.focus()
         web.show(view, {})
         expect(page.get_by_role("button", name=home, exact=True)).to_be_focused()
+
+
+def test_seldom_used_controls_are_behind_more(web, browser):
+    web.show(views.READING, {})
+    page = browser.television(web.screen_url)
+    press(page, "More")
+    press(page, "Save that")
+    wait(page, lambda: Typed(ANYBODY, "save that") in web.inbox)
+    web.show(replace(views.READING, caption="Saved."), {})
+    expect(page.locator("#undoes")).to_have_text(views.READING.undo)
+    expect(page.get_by_role("button", name="Pause")).to_be_focused()
+
+
+def test_a_double_click_on_the_set_up_page_counts_once(web, browser):
+    web.show(views.View(), {})
+    page = browser.television(web.screen_url)
+    name, names = page.get_by_label("Name", exact=True), page.locator(".players .who")
+    expect(name).to_be_focused()
+    page.keyboard.type("Ann\nBo\nCy\nChristopher Alexander Smith\nChristopher Alexander Jones\nFlo\nGus\nHal\nIvy")
+    expect(names).to_have_count(8)
+    assert len({*names.all_inner_texts()}) == 8
+    assert names.evaluate_all("(all) => all.every((name) => name.scrollWidth <= name.clientWidth)")
+    page.reload()
+    expect(name).to_have_value("Ivy")
+
+    page.get_by_role("button", name="Remove Ann").click()
+    expect(names.first).to_have_text("Bo")  # whose button is now under the pointer
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    press(page, "Make teams for us")
+    expect(page.locator(".pawnless")).to_have_count(0)
+    expect(names).to_have_count(7)
+    expect(name).to_be_focused()

@@ -21,12 +21,12 @@ SPY = """window.WebSocket = class extends WebSocket {
         this.addEventListener("message", ({ data }) => (window.drawn = JSON.parse(data).view.stage_number));
     }
 }"""
-# Every word that players read, but for the host's own controls and forms, which are worked from the laptop.
+# Every word that players read, but for the set-up's forms, which test_setup.py measures.
 WORDS = """() => {
     const words = [], texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
         const node = text.parentElement;
-        if (node.closest("#controls, .setup") || !node.checkVisibility({ visibilityProperty: true })) continue;
+        if (node.closest(".setup") || !node.checkVisibility({ visibilityProperty: true })) continue;
         const size = parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
         for (const { 0: word, index } of text.data.matchAll(/[^\\s/-]+/g)) {
             const range = new Range();
@@ -40,8 +40,8 @@ WORDS = """() => {
             let seen = true;
             for (let above = node; above; above = above.parentElement)
                 if (getComputedStyle(above).overflowX !== "visible") seen &&= holds(above.getBoundingClientRect());
-            const [caption, covered] = ["#caption", "main:has(#notice.long) #seats"].map((it) => node.closest(it));
-            if (!covered && (seen || !caption)) words.push({ word, size, lines, seen, ...box });
+            const mayOverflow = node.closest("#caption, #notice, #undoes");
+            if (seen || !mayOverflow) words.push({ word, size, lines, seen, ...box });
         }
     }
     return words;
@@ -130,6 +130,29 @@ def test_a_long_caption_turns_its_pages_as_it_is_said(show):
         page = show(replace(views.READING, caption=" ".join(words), caption_said=(at + 0.5) / len(words)))
         in_sight = [it["word"] for it in page.evaluate(WORDS) if it["word"] in words]
         assert words[at] in in_sight and len(in_sight) < len(words) / 2
+
+
+def test_a_long_notice_turns_its_pages_below_the_seats(browser, web):
+    words = [f"word{number:03}" for number in range(45)]
+    page = browser.television("about:blank", reduced_motion="reduce")
+    page.clock.install()
+    web.show(replace(crowds.TWELVE, notice=" ".join(words)), {})
+    page.goto(web.screen_url)
+    pages = int(page.locator("#notice[data-page]").get_attribute("data-page").split("/")[1])
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    read = set()
+    for _ in range(pages):
+        read |= {it["word"] for it in page.evaluate(WORDS)}
+        page.clock.run_for(7000)
+    assert pages > 1 and read >= {*words}
+    assert not overlap(*page.locator("#notice, #seats").evaluate_all(BOXES))
+    page.context.close()
+
+
+def test_undo_has_room_to_say_what_it_takes_back(show):
+    view = crowds.FOUR
+    page = show(replace(view, undo=f'{view.seats[0].name}\'s win with "sofa"'))
+    assert '"sofa"' in [it["word"] for it in page.evaluate(WORDS)]
 
 
 @pytest.mark.parametrize("view", [crowds.SIX, views.DEFINE], ids=["Blurt", "Bleff"])

@@ -1,9 +1,10 @@
 // The host's buttons.
 
 import { Dialog } from "./dialog.js";
-import { button, capitalised, html, patch } from "./dom.js";
+import { button, capitalised, html, patch, svg } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { obeyKeys } from "./keys.js";
+import { shorten } from "./names.js";
 import { Players } from "./players.js";
 import { steadily, steadyButton } from "./steady.js";
 
@@ -12,6 +13,9 @@ const FIXED = { blurt: ["repeat", "scores", "i said it"], bleff: ["repeat", "sco
 // These have buttons in other words, or in a dialog.
 const ELSEWHERE = ["pause", "carry on", "undo", "put it back", "redo", "quit"];
 ELSEWHERE.push("join", "new player", "leave", "i'm leaving");
+// These wait behind More, as they would leave no room to say what Undo takes back.
+const SELDOM = ["save that", "sound check"];
+const NAME_EMS = 6; // beside Undo
 
 export class Controls {
   #bar;
@@ -19,6 +23,7 @@ export class Controls {
   #dialog;
   #players;
   #view;
+  #more = false;
 
   constructor(bar, dialog, send) {
     this.#bar = bar;
@@ -38,43 +43,59 @@ export class Controls {
   }
 
   give(command) {
-    if (this.#view?.commands.includes(command)) steadily(() => this.#say(command));
+    if (this.#view && this.#works(command)) steadily(() => this.#say(command));
   }
 
   show(state) {
     const view = (this.#view = state.view);
+    const seldom = SELDOM.filter((command) => view.commands.includes(command));
+    this.#more &&= seldom.length > 0;
+    const showMore = (more) => {
+      this.#more = more;
+      this.show(state);
+    };
     const inGame = view.stage !== "lobby";
     const fixed = (inGame && FIXED[view.game]) || [];
-    const passing = view.commands.filter((command) => ![...ELSEWHERE, ...fixed].includes(command));
+    const passing = view.commands.filter((command) => ![...ELSEWHERE, ...SELDOM, ...fixed].includes(command));
     const pause = view.commands.includes("carry on") ? "carry on" : "pause";
     const opener = (label, open) => button(label, open, { "data-key": label });
+    const undoes = !this.#more && this.#works("undo") && shorten(view.undo, view.seats, NAME_EMS);
     patch(
       this.#bar,
       inGame && this.#button(pause, { "data-key": "pause", title: this.playing && "Space" }),
       fixed.map((command) => this.#button(command)),
       inGame && view.game !== "solo" && this.#undoButtons(view),
-      html("span", { id: "undoes", "data-key": "gap" }, view.commands.includes("undo") && view.undo),
+      html("span", { id: "undoes", "data-key": "gap" }, undoes),
       passing.map((command) => this.#button(command)),
+      this.#more && seldom.map((command) => this.#button(command)),
+      seldom.length > 0 &&
+        button("More", () => showMore(!this.#more), { "aria-expanded": String(this.#more), "data-key": "more" }),
       (inGame || state.join) && opener("Players", () => this.#players.open()),
-      document.fullscreenEnabled && opener("Full screen", toggleFullScreen),
+      document.fullscreenEnabled && fullScreen(),
       inGame && view.stage !== "over" && opener("End game", () => this.#confirm(END)),
       view.commands.includes("quit") && opener("Quit", () => this.#confirm(QUIT)),
     );
     this.#dialog.show(state);
     const home = this.playing || view.stage === "over" ? "pause" : "Players";
-    keepFocus(inGame ? this.#bar.querySelector(`[data-key=${home}]`) : null);
+    if (inGame) keepFocus(this.#bar.querySelector(`[data-key=${home}]`));
+  }
+
+  // Before Bleff's first vote the host listens for "undo" only to say that there is nothing to take back.
+  #works(command) {
+    return this.#view.commands.includes(command) && (command !== "undo" || this.#view.undo !== "");
   }
 
   // An undo or a redo names what the page said it was for, so that a ruling made meanwhile is safe.
   #say(command) {
     const question = { undo: this.#view.undo, "put it back": this.#view.redo }[command];
+    this.#more = false;
     if (this.#view.commands.includes(command)) this.#send({ say: command, question });
   }
 
   // One that does not work is not `disabled`, which would drop the focus.
   #button(command, attributes = {}, label = capitalised(command)) {
     attributes = { "data-key": command, ...attributes };
-    if (this.#view.commands.includes(command)) return steadyButton(label, () => this.#say(command), attributes);
+    if (this.#works(command)) return steadyButton(label, () => this.#say(command), attributes);
     return button(label, null, { ...attributes, class: "idle", "aria-disabled": "true", title: null });
   }
 
@@ -108,6 +129,12 @@ const QUIT = {
   label: "Stop",
   message: { say: "quit" },
 };
+
+// A picture, which leaves the row to Undo's words.
+function fullScreen() {
+  const corners = svg("svg", { viewBox: "0 0 20 20" }, svg("path", { d: "M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5" }));
+  return button(corners, toggleFullScreen, { "aria-label": "Full screen", title: "Full screen", "data-key": "full" });
+}
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();

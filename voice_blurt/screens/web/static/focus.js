@@ -8,6 +8,9 @@ addEventListener("focusin", ({ target }) => {
   amongAnswers = target.closest("#options") !== null;
 });
 
+// For a page of forms, where a click on the background is left to take the focus away.
+export const focusHasGone = () => last !== null && !last.isConnected;
+
 // Call it after each drawing.
 export function keepFocus(home) {
   const answers = document.getElementById("options");

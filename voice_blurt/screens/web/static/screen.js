@@ -3,15 +3,15 @@
 import { stayAwake } from "./awake.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
-import { classes, html, patch } from "./dom.js";
+import { classes, patch } from "./dom.js";
 import { passOnKeys } from "./keys.js";
 import { arrange } from "./layout.js";
 import { die, timer } from "./props.js";
 import { confetti, options, scene } from "./scenes.js";
 import { showSeats } from "./seats.js";
 import { keepKey, Setup, stopped } from "./setup.js";
-import { followQuestion } from "./steady.js";
-import { caption, followVoice, LONG_NOTICE, paused, wayIn } from "./words.js";
+import { followQuestion, ignoreSecondClicks } from "./steady.js";
+import { caption, followVoice, paused, showNotice, wayIn } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
@@ -40,8 +40,7 @@ function draw() {
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
   showSeats(part("seats"), view, phones);
   patch(part("caption"), caption(view));
-  patch(part("notice"), view.notice && html("span", {}, view.notice));
-  part("notice").className = classes(view.notice.length > LONG_NOTICE && "long");
+  showNotice(part("notice"), view.notice);
   patch(part("way-in"), wayIn(state));
   patch(part("confetti"), view.stage === "over" && view.winner && !settingUp && confetti());
   patch(part("pause"), view.paused && paused(view, say));
@@ -73,6 +72,7 @@ if (CSS.supports("selector(:has(a))") && CSS.supports("translate", "0") && Objec
   part("too-old").remove();
   addEventListener("resize", () => state && draw());
   passOnKeys(() => state?.view, send);
+  ignoreSecondClicks();
   stayAwake();
   connect();
 }

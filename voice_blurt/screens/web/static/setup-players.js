@@ -1,10 +1,13 @@
 // The names on the set-up page, each with the pawn that it will have. Those who share a colour are a team.
 
 import { button, capitalised, classes, html } from "./dom.js";
+import { shorten } from "./names.js";
 import { pawn } from "./pawns.js";
 import { form, list, refusal, toggle } from "./setup-controls.js";
 
 const HINT = "Who is playing? Add the names, going round the table.";
+
+const NAME_EMS = { few: 9.5, many: 4.8 }; // the room for a name in the list's two columns, or three
 
 const same = (name, other) => name.toLowerCase() === other.toLowerCase();
 
@@ -21,6 +24,8 @@ export const nameField = (requests) => [
 export function players(setup, phones, requests) {
   const edit = (change) => requests.edit("players", change);
   const solo = setup.game === "solo";
+  const many = setup.players.length > 6;
+  const seats = setup.players.map(({ name }, at) => ({ name, seat: at + 1 }));
   const rows = setup.players.map((player) => {
     const { name, colour } = player;
     const [, phone] = Object.entries(phones).find(([owner]) => same(owner, name)) || [];
@@ -28,7 +33,7 @@ export function players(setup, phones, requests) {
       document.querySelector(".lobby [name=player]").focus();
       edit({ remove: name });
     };
-    const label = html("span", { class: "who", title: name }, name);
+    const label = html("span", { class: "who", title: name }, shorten(name, seats, NAME_EMS[many ? "many" : "few"]));
     return html(
       "li",
       { class: classes(!solo && (colour || "pawnless"), phone), "data-key": `+${name}` },
@@ -42,7 +47,7 @@ export function players(setup, phones, requests) {
     "div",
     { class: "entrants", "data-key": "entrants" },
     solo && rows.length > 1 && html("h2", { "data-key": "whose" }, "Whose turn is it?"),
-    html("ul", { class: classes("players", rows.length > 6 && "many"), "data-key": "players" }, rows),
+    html("ul", { class: classes("players", many && "many"), "data-key": "players" }, rows),
     !rows.length && html("p", {}, solo ? "Add your name, and your best score is kept under it." : HINT),
     crowd && button("Make teams for us", () => edit({ teams: true }), { "data-key": "teams" }),
   );

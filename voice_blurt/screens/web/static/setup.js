@@ -1,12 +1,14 @@
 // The set-up page. The game keeps the set-up (app/lobby.py): this page draws it, and asks for changes.
 
 import { button, classes, html } from "./dom.js";
+import { focusHasGone, keepFocus } from "./focus.js";
 import { logo, pawn, SHAPES } from "./pawns.js";
 import { invitation } from "./scenes.js";
 import { cards } from "./setup-cards.js";
 import { controls, meters, toggle } from "./setup-controls.js";
 import { nameField, players } from "./setup-players.js";
 import { Requests } from "./setup-requests.js";
+import { tab } from "./storage.js";
 
 const GAMES = {
   blurt: ["Blurt", "Hear a Definition. Shout the word first."],
@@ -15,6 +17,8 @@ const GAMES = {
 };
 const SECTIONS = { rules: "Rules", cards: "Cards", hearing: "Microphones", speaking: "Voice", screens: "Screen" };
 const LISTS_DEVICES = ["hearing", "speaking"];
+
+const nameBox = () => document.querySelector(".lobby [name=player]");
 
 export class Setup {
   constructor(redraw) {
@@ -26,11 +30,15 @@ export class Setup {
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => this.drop(event));
     addEventListener("keydown", (event) => event.key === "Escape" && this.fold());
+    // The one part of the set-up that the game does not have yet.
+    addEventListener("pagehide", () => tab.set("unadded", nameBox()?.value || null));
+    this.unadded = tab.get("unadded") ?? "";
   }
 
   // A game has begun, so the next set-up begins folded away.
   close() {
     this.section = this.setup = null;
+    this.unadded = "";
     this.requests.refusals = {};
   }
 
@@ -57,7 +65,7 @@ export class Setup {
   // What has been typed but not yet added is meant too.
   async start() {
     const { requests, setup } = this;
-    const name = document.querySelector(".lobby [name=player]").value.trim();
+    const name = nameBox().value.trim();
     for (const form of document.querySelectorAll(".lobby form")) if (!(await form.onsubmit(null, form))) return;
     if (name && setup.game === "solo") await requests.edit("players", { soloist: name });
     await requests.settled();
@@ -67,11 +75,23 @@ export class Setup {
   }
 
   draw({ setup, phones, join }) {
+    const arriving = !this.setup;
     this.setup = setup && setup.controls ? setup : null;
     if (!this.setup) return welcome(join);
-    Promise.resolve().then(() => this.fillIn());
+    queueMicrotask(() => {
+      this.fillIn();
+      if (arriving) this.arrive();
+      else if (focusHasGone()) keepFocus(nameBox());
+    });
     const side = this.section ? this.panel(setup) : welcome(join, this.offerPhones(setup, join));
     return html("div", { class: "lobby", "data-key": "lobby" }, this.main(setup, phones), side);
+  }
+
+  // Names come first, and a stray Enter in their empty field does nothing.
+  arrive() {
+    nameBox().value = this.unadded;
+    this.unadded = "";
+    nameBox().focus();
   }
 
   // A field that has been touched no longer follows its attributes. One that is in use, or was refused, is left alone.

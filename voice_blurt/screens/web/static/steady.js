@@ -27,6 +27,16 @@ export function followQuestion(before, after) {
 
 export const restAfterATap = () => rest(AFTER_A_TAP_MS);
 
+// A double click counts once, on any control: by its second half, something else may have moved under the pointer.
+export function ignoreSecondClicks() {
+  const ignore = (event) => {
+    if (event.detail < 2 || !event.target.closest("button, select, dialog") || event.target.matches("input")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["mousedown", "click"]) addEventListener(type, ignore, { capture: true });
+}
+
 // For a key as well as a button.
 export function steadily(action) {
   if (timer !== null) return;
