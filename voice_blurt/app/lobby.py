@@ -63,6 +63,10 @@ class Lobby:
     def table(self) -> TableOptions:
         return self._draft.table
 
+    @property
+    def typed(self) -> bool:
+        return self.table.typed
+
     def game(self) -> tuple[GameOptions, Shelf]:
         """What the page shows. A `Mistake` says why it cannot start yet."""
         draft = self._draft

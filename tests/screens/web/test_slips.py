@@ -79,10 +79,10 @@ def playing(browser, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PATIENCE", 1000)
 
     @contextmanager
-    def start(*options):
-        words = ("play", f"--deck={small_deck(tmp_path)}", *options, *OPTIONS)
-        with simulated_card(default=1) as card, simulated(card, *words) as game:
-            yield Screen(game, browser.television(game.until("web")["screen"]), posted)
+    def start(*options, game="play"):
+        words = (game, *[f"--deck={small_deck(tmp_path)}"] * (game == "play"), *options, *OPTIONS)
+        with simulated_card(default=1) as card, simulated(card, *words) as host:
+            yield Screen(host, browser.television(host.until("web")["screen"]), posted)
 
     return start
 
@@ -118,6 +118,63 @@ def test_undo_redo_and_pause_by_mouse_and_by_key(playing):
         assert [(each["event"], each["what"][:2]) for each in game.events if "what" in each] == [
             *(("undo", "Bo"), ("undo", "An"), ("redo", "An"), ("redo", "Bo"))
         ]
+
+
+def test_a_typed_game_is_answered_on_the_page(playing):
+    with playing("--players=Ann,Bo") as screen:
+        answer = ANSWERS[screen.game.until("definition")["text"]]
+        expect(screen.page.locator(".seat kbd")).to_have_text(["1", "2"])
+        with screen.sending():
+            screen.page.keyboard.type(f"2 {answer}\n")
+        assert screen.game.until("ruling")["winners"] == [2]
+        screen.key("Space")
+        screen.is_paused()
+
+
+def test_bleff_is_typed_in_secret_and_its_votes_and_rounds_are_undone_and_redone_singly(playing):
+    with playing("--players=Ann,Bo,Cy", game="bleff") as screen:
+        game, page = screen.game, screen.page
+        line, undoes = page.locator("#typed input"), page.locator("#undoes")
+        game.until("word")
+        for seat in (1, 2, 3):
+            line.press_sequentially(f"{seat} a kind of hat, size {seat}")
+            expect(line).to_have_css("-webkit-text-security", "disc")
+            screen.key("Enter")
+        game.until("vote")
+        expect(screen.button("Undo")).to_be_disabled()  # There is no vote yet.
+        for _ in range(2):
+            screen.press("Pass")
+            game.until("vote")
+        expect(undoes).to_contain_text("Bo")
+        with screen.sending():
+            screen.button("Undo").dblclick()
+        expect(undoes).to_contain_text("Ann")
+        screen.key("Control+y")
+        expect(undoes).to_contain_text("Bo")
+
+        game.until("vote")
+        screen.press("Pass")
+        game.until("word")
+        expect(undoes).to_contain_text("round")
+        the_round = undoes.inner_text()
+        screen.key("Control+z")
+        expect(undoes).to_be_empty()
+        screen.press("Redo")
+        expect(undoes).to_have_text(the_round)
+        game.until("redo")
+        assert len(game.told("undo")) == len(game.told("redo")) == 2
+
+
+def test_the_big_screen_speaks_for_no_seat_in_a_spoken_game(web, browser):
+    web.show(views.READING, {})
+    page = browser.television("about:blank")
+    page.add_init_script("WebSocket = class extends WebSocket { constructor(url) { window.line = super(url) } }")
+    page.goto(web.screen_url)
+    page.get_by_role("button", name="Scores").wait_for()
+    page.evaluate("line.send(JSON.stringify({ type: '2 collar' }))")
+    press(page, "Scores")
+    wait(page, lambda: web.inbox)
+    assert web.inbox == [Typed(ANYBODY, "scores")]
 
 
 def test_the_dialogs_stop_the_clock_and_open_on_the_harmless_choice_every_time(playing):

@@ -9,6 +9,7 @@ from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.ports import Begin, Change, EndGame, Post, Start, Typed
 from voice_blurt.rules.board import COLOURS
 from voice_blurt.rules.party import PartyChange
+from voice_blurt.screens.keyboard import parse_typed
 from voice_blurt.screens.player_keys import PlayerKeys
 from voice_blurt.screens.web import limits
 from voice_blurt.screens.web.access import read_json
@@ -39,7 +40,7 @@ class ScreenSite:
     """Serves the big screen's socket, to the holder of its key."""
 
     def __init__(self, shown: Shown, post: Post, setup: SetUp | None) -> None:
-        self._shown, self._post = shown, post
+        self._shown, self._post, self._table = shown, post, setup
         self._phones: Phones | None = None
         self._join: dict[str, str] | None = None
         self._setup = setup and SetupSite(shown, setup, self._admit)
@@ -93,6 +94,10 @@ class ScreenSite:
             case {"say": str(text)} if isinstance(question := message.get("question", ""), str):
                 if text in view.commands or text in view.options:
                     self._post(Typed(ANYBODY, text, question=question))
+            case {"type": str(line)}:
+                typed = parse_typed(line)
+                if self._table and self._table.typed and view.stage not in BETWEEN_GAMES and typed.text:
+                    self._post(typed)
             case {"change": {"name": str(name), "leaving": bool(leaving), "colour": colour}} if colour in (
                 None,
                 *COLOURS,

@@ -23,6 +23,9 @@ class SetUp(Protocol):
     meters: Callable[[], object]
     stopped: str
 
+    @property
+    def typed(self) -> bool: ...
+
     def meet(self, phones: Collection[str], left: Collection[str]) -> None: ...
 
     def edit(self, change: Mapping[str, Any]) -> None: ...
@@ -41,7 +44,7 @@ class SetupSite:
     def state(self, view: View, phones: Collection[str], left: Collection[str]) -> dict[str, object]:
         setup = self._setup
         if view.stage != "lobby":
-            return {"stopped": setup.stopped}
+            return {"stopped": setup.stopped, "typed": setup.typed}
         setup.meet(phones, left)
         return {"stopped": setup.stopped, "meters": setup.meters(), **setup.page}
 

@@ -2,7 +2,9 @@
 
 const REPEAT_MS = 100; // between two strokes of a held key that are passed on: under ONE_PRESS in player_keys.py
 
-const typing = (event) => document.querySelector("dialog[open]") || event.target.matches("input, select, textarea");
+// Until a typed game's line has been begun, the host's keys work in it.
+const typing = ({ target }) =>
+  document.querySelector("dialog[open]") || target.matches("input:not(#typed :placeholder-shown), select, textarea");
 
 // The host's. In a game Space presses no button, as the focus is wherever the last click left it.
 export function obeyKeys(controls) {

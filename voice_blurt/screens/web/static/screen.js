@@ -11,6 +11,7 @@ import { confetti, options, scene } from "./scenes.js";
 import { showSeats } from "./seats.js";
 import { keepKey, Setup, stopped } from "./setup.js";
 import { followQuestion, ignoreSecondClicks } from "./steady.js";
+import { beginLinesAnywhere, numbered, takesLines, typedLine } from "./typed.js";
 import { caption, followVoice, paused, showNotice, wayIn } from "./words.js";
 
 const part = (id) => document.getElementById(id);
@@ -38,10 +39,11 @@ function draw() {
   patch(part("options"), !settingUp && options(view, say));
   patch(part("die"), view.die && die(view.die));
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
-  showSeats(part("seats"), view, phones);
+  showSeats(part("seats"), takesLines(state) ? numbered(view) : view, phones);
   patch(part("caption"), caption(view));
   showNotice(part("notice"), view.notice);
   patch(part("way-in"), wayIn(state));
+  patch(part("typed"), takesLines(state) && typedLine(view, send));
   patch(part("confetti"), view.stage === "over" && view.winner && !settingUp && confetti());
   patch(part("pause"), view.paused && paused(view, say));
   controls.show(state);
@@ -72,6 +74,7 @@ if (CSS.supports("selector(:has(a))") && CSS.supports("translate", "0") && Objec
   part("too-old").remove();
   addEventListener("resize", () => state && draw());
   passOnKeys(() => state?.view, send);
+  beginLinesAnywhere(part("typed"));
   ignoreSecondClicks();
   stayAwake();
   connect();

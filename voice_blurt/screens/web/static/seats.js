@@ -33,7 +33,7 @@ function seat(seat, name, view, phones) {
   const seating = view.stage === "seating" && (phone ? "seated ✓" : !status && "waiting");
   const note = phone === "offline" ? "phone offline" : seat.heard ? `“${seat.heard}”` : seating || status;
   const square = view.pawns.find((one) => one.colour === seat.colour)?.square;
-  const key = seat.key && html("kbd", { title: "Press it to claim a word" }, seat.key);
+  const key = seat.key && html("kbd", { title: "This player's key" }, seat.key);
   return html(
     "li",
     {
