@@ -131,6 +131,14 @@ def test_a_game_says_how_many_cards_it_leaves_out(tmp_path):
         assert "Leaving out 1 card:" in game.until("notice")["message"]
 
 
+def test_a_card_that_gives_way_to_one_mixed_in_is_not_counted_as_left_out(tmp_path):
+    deck, own = tmp_path / "deck.csv", tmp_path / "own.csv"
+    deck.write_text("answer,definition\ndog,It barks\ncat,It purrs\n")
+    own.write_text("answer,definition\ncat,Our old tabby\nhen,A hen in a coop\n")
+    with running("solo", "--deck", str(deck), "--mix", str(own), *TYPED) as game:
+        assert "Leaving out 1 card:" in game.until("notice")["message"]
+
+
 @pytest.mark.parametrize("words", [["play", "--players=Ann,Bo"], ["bleff", "--players=Ann,Bo"], ["solo"]])
 def test_typed_quiet_play_loads_no_audio_library(words):
     command = [VOICE_BLURT[0], "-X", "importtime", *VOICE_BLURT[1:], *words, *TYPED, "--events"]

@@ -124,12 +124,16 @@ class Games:
     def _playable(self, plan: GamePlan) -> GamePlan:
         """The plan without the cards that cannot be played at this table."""
         game: Any = plan.game
-        deck = playable_words(game.deck) if isinstance(game, Bleff) else playable(game.deck, self._can_hear())
+        sift: Any = playable_words if isinstance(game, Bleff) else partial(playable, can_hear=self._can_hear())
+        deck = sift(game.deck)
         check = command("deck", "check")
         why = f"repeated, given away by the clue, or not a word that I can hear (`{check}` lists them)"
         if not deck:
             raise Mistake(f"no card of this deck can be played: each is {why}")
-        if left_out := len(game.deck) - len(deck):
+        left_out = len(game.deck) - len(deck)
+        if left_out and plan.own:  # A card that gives way to one that was mixed in has no fault.
+            left_out = sum(len(part) - len(sift(part)) for part in plan.own_and_others)
+        if left_out:
             self._wiring.advise(f"Leaving out {count(left_out, 'card')}: {why}.")
         return replace(plan, game=replace(game, deck=deck))
 

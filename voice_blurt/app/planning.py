@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from random import Random
 
 from voice_blurt.app.options import GameOptions
@@ -35,6 +36,13 @@ class GamePlan:
     def of(cls, options: GameOptions, shelf: Shelf) -> "GamePlan":
         own = frozenset(map(key, cards(options, options.mix, shelf).values()))
         return cls(plan(options, shelf), options.seed, own)
+
+    @property
+    def own_and_others(self) -> tuple[Sequence[Definition | Word], Sequence[Definition | Word]]:
+        """The deck in its two parts, before any card is left out."""
+        deck: Sequence[Definition | Word] = self.game.deck
+        own = len([*takewhile(lambda card: key(card) in self.own, deck)])
+        return deck[:own], deck[own:]
 
     @property
     def own_places(self) -> set[int]:
