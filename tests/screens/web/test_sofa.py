@@ -206,5 +206,12 @@ def test_a_browser_that_is_too_old_gets_a_plain_notice(web, lacks, television):
     context.close()
 
 
+@pytest.mark.parametrize("script", ["", "delete Array.prototype.at"], ids=["no JavaScript", "too old"])
+def test_so_does_a_phone(web, browser, script):
+    page = browser.phone(web.join_url, script=script, java_script_enabled=bool(script))
+    expect(page.get_by_role("heading", name="This browser cannot join the game")).to_be_visible()
+    page.context.close()
+
+
 def test_a_browser_that_is_new_enough_gets_no_notice(show):
     expect(show(views.READING).locator("#too-old")).to_have_count(0)

@@ -112,16 +112,20 @@ function draw() {
 
 const enter = () => attempt(() => link.ask("/enter"));
 
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && state?.microphone && microphone.state === "off") microphone.start();
-});
-addEventListener("storage", ({ key }) => key === "token" && lookForSeats());
-setInterval(() => {
-  document.body.style.setProperty("--level", microphone.level.toFixed(2));
-  document.body.classList.toggle("speaking", microphone.level > 0.3);
-}, 100);
-setInterval(lookForSeats, 2000);
-stayAwake();
-if (browser.get("token")) sit(browser.get("token"));
-draw();
-lookForSeats();
+// The newest thing that the page needs. A browser that cannot even parse it never gets here.
+if (Array.prototype.at) {
+  document.getElementById("too-old").remove();
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && state?.microphone && microphone.state === "off") microphone.start();
+  });
+  addEventListener("storage", ({ key }) => key === "token" && lookForSeats());
+  setInterval(() => {
+    document.body.style.setProperty("--level", microphone.level.toFixed(2));
+    document.body.classList.toggle("speaking", microphone.level > 0.3);
+  }, 100);
+  setInterval(lookForSeats, 2000);
+  stayAwake();
+  if (browser.get("token")) sit(browser.get("token"));
+  draw();
+  lookForSeats();
+}
