@@ -142,6 +142,7 @@ def test_a_value_goes_only_to_the_games_in_which_it_means_the_same(lobby):
         ({"card": "#REF!", "clue": "An error"}, "error"),
         ({"begin": "new"}, "two or more"),
         ({"begin": "unfinished"}, "not on the set-up page"),
+        ({"begin": "unfinished", "saved": "../scores.jsonl"}, "not on the set-up page"),
     ],
 )
 def test_a_refusal_says_why_and_changes_nothing(lobby, change, why):

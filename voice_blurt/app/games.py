@@ -11,7 +11,7 @@ from voice_blurt.app.command_line import to_set_up
 from voice_blurt.app.lobby import Lobby
 from voice_blurt.app.options import GameOptions, TableOptions, from_lobby
 from voice_blurt.app.planning import GamePlan
-from voice_blurt.app.saves import Saves, unfinished
+from voice_blurt.app.saves import Saves, resumable, to_carry_on
 from voice_blurt.app.wiring import Wiring
 from voice_blurt.audio.portaudio import NoMicrophone
 from voice_blurt.decks import playable, playable_words
@@ -31,8 +31,7 @@ from voice_blurt.invocation import command
 from voice_blurt.rules.bleff import Bleff
 from voice_blurt.rules.blurt import Blurt
 from voice_blurt.rules.party import Party
-from voice_blurt.storage.folders import home
-from voice_blurt.storage.journal import Journal, last_unfinished
+from voice_blurt.storage.journal import Journal
 
 Next = tuple[GamePlan | None, Journal[Any] | None]  # a game to play, and its journal if it is being resumed
 
@@ -149,7 +148,7 @@ class Games:
         if self._latest:
             self._lobby.follow(self._latest[1].game)
         self._latest = self._guests.list = None
-        self._lobby.open(unfinished(), self._fault)
+        self._lobby.open(resumable(), self._fault)
         self._wiring.room.on = True
         loop.begin_game({})
         loop.display.party = Party((), {})
@@ -170,7 +169,7 @@ class Games:
         if start.which == "new":
             return self._playable(GamePlan.of(*self._lobby.game())), None
         if start.which == "unfinished":
-            journal = last_unfinished(home(), self._wiring.inbox.warn)
+            journal = to_carry_on(start.saved, self._wiring.inbox.warn)
             return GamePlan(journal.opening), journal
         return None, None
 

@@ -50,7 +50,8 @@ class Lobby:
         self._decks = DeckChoices(game, settings, can_hear)
         self._devices: dict[str, list[str]] = {}  # the microphones and the voices, once the page has asked
         self._met: set[str] = set()  # phones' names, so that one that was taken off the list stays off
-        self._unfinished = self._fault = ""
+        self._unfinished: Mapping[str, str] = {}
+        self._fault = ""
         self._lock = threading.Lock()
         self.page: Mapping[str, Any] = {}
         self.meters: Callable[[], object] = tuple
@@ -74,10 +75,10 @@ class Lobby:
             raise Mistake(self._fault)
         return draft.entrants.seated(draft.rules), self._decks.shelf
 
-    def open(self, unfinished: str = "", fault: str = "") -> None:
-        """`unfinished` describes the game that could be carried on with, and `fault` says why the table is no use."""
+    def open(self, unfinished: Mapping[str, str] | None = None, fault: str = "") -> None:
+        """`unfinished` describes each game that could be resumed, and `fault` says why the table is no use."""
         with self._changing():
-            self._unfinished, self._fault = unfinished, fault
+            self._unfinished, self._fault = unfinished or {}, fault
             self._decks.read_anew()
             if "microphone" in self._devices:
                 self._devices["microphone"] = _microphones()
@@ -162,10 +163,10 @@ class Lobby:
                 planning.plan(*self.game())
                 self._settings.remember_answers({"players": ", ".join(entrants.names)} if entrants.names[1:] else {})
                 self._post(Begin("new"))
-            case {"begin": "unfinished"} if self._unfinished:
+            case {"begin": "unfinished", "saved": str(saved)} if saved in self._unfinished:
                 if self._fault:
                     raise Mistake(self._fault)
-                self._post(Begin("unfinished"))
+                self._post(Begin("unfinished", saved))
             case _:
                 raise Mistake("that is not on the set-up page")
         return draft
@@ -197,7 +198,7 @@ class Lobby:
                 for name, found in self._decks.reports(rules).items()
             ],
             "cards": self._decks.typed(family(rules)),
-            "unfinished": self._unfinished,
+            "unfinished": [*self._unfinished.items()],
             "fault": bool(self._fault),
             "advice": advice,
             "largest_upload": self.largest_upload,

@@ -1,7 +1,8 @@
 """What an evening saves, and what the table is told of it."""
 
 import secrets
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
@@ -14,8 +15,10 @@ from voice_blurt.errors import Mistake
 from voice_blurt.rules.solo import Solo
 from voice_blurt.storage.files import Warn
 from voice_blurt.storage.folders import home
-from voice_blurt.storage.journal import Journal, last_unfinished, name_of
+from voice_blurt.storage.journal import Journal, first_unfinished, last_unfinished, name_of, saved_games
 from voice_blurt.storage.scores import Scores
+
+MOST_RESUMABLE = 8  # games that the set-up page offers
 
 
 class Saves:
@@ -62,3 +65,22 @@ def unfinished() -> str:
             return f"{name_of(journal.game).capitalize()}: {', '.join(map(party.name, party.pawns))}"
     except Mistake:
         return ""
+
+
+def resumable() -> dict[str, str]:
+    """Describes the latest unfinished games, by their files' names. Starting a game then hides none that was ended."""
+    games: dict[str, str] = {}
+    for path in saved_games(home()):
+        with suppress(Mistake, OSError), closing(first_unfinished([path], lambda _: None)) as journal:
+            party, day = journal.game.party, time.localtime(path.stat().st_mtime)
+            standings = ", ".join(f"{party.name(pawn)} {party.squares[pawn]}" for pawn in party.pawns)
+            when = f"{day.tm_mday} {time.strftime('%b', day)}"
+            games[path.name] = f"{when} · {name_of(journal.game).capitalize()}: {standings}"
+        if len(games) == MOST_RESUMABLE:
+            break
+    return games
+
+
+def to_carry_on(name: str, warn: Warn) -> Journal[Any]:
+    """The one of `resumable` with this name, or with no name the last."""
+    return first_unfinished((path for path in saved_games(home()) if name in ("", path.name)), warn)

@@ -62,6 +62,7 @@ class Begin:
     """The big screen asks for a game, or for the set-up page again with the devices that it now names."""
 
     which: Literal["new", "unfinished", "rematch", "set-up"]
+    saved: str = ""  # which unfinished game, if not the last
 
 
 @dataclass(frozen=True)

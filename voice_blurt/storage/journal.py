@@ -7,7 +7,7 @@ The file only ever grows. A line that is torn, or out of its turn, is passed ove
 import os
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -165,9 +165,18 @@ def _is_over(path: Path) -> bool:
     return False
 
 
+def saved_games(home: Path) -> list[Path]:
+    """The one that was played last comes first."""
+    return sorted(filter(Path.is_file, home.glob("games/*.jsonl")), key=lambda path: -path.stat().st_mtime_ns)
+
+
 def last_unfinished(home: Path, warn: files.Warn) -> Journal[Any]:
+    return first_unfinished(saved_games(home), warn)
+
+
+def first_unfinished(paths: Iterable[Path], warn: files.Warn) -> Journal[Any]:
     busy = False
-    for path in sorted(filter(Path.is_file, home.glob("games/*.jsonl")), key=lambda path: -path.stat().st_mtime_ns):
+    for path in paths:
         journal = None if _is_over(path) else load(path, warn)
         if journal and journal.game.question:
             if journal.hold():

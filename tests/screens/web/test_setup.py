@@ -109,13 +109,32 @@ def test_an_evening_needs_no_terminal(browser, home, tmp_path):
         press(page, "New game")
         expect(names).to_have_text(["Rachel Green", "Bo", "Zed"])
         expect(page.get_by_role("heading", name="Whose turn is it?")).to_be_visible()
-        expect(page.locator(".unfinished")).to_contain_text("Blurt: Rachel Green, Bo, Zed")
+        ended = page.locator(".unfinished p").inner_text()
+        assert ended.endswith(f"Blurt: Rachel Green 0, Bo {max(squares)}, Zed 0")
+
+        press(page, "Blurt")
+        press(page, "Start")  # in mistake for Resume
+        assert game.until("board")["squares"] == [0, 0, 0]
+        end_game(page)
+        page.get_by_label("Game to resume").select_option(label=ended)
         press(page, "Resume")
         assert game.until("board")["squares"] == squares != [0, 0, 0]
         expect(page.get_by_role("button", name="End game")).to_be_visible()
         game.process.kill()
         expect(page.locator("#link")).to_contain_text(re.compile(r"is saved\. Carry on with: .* resume .*--web"))
         assert not game.told("problem") and "Traceback" not in game.errors
+
+
+def test_the_page_shows_the_strictness_in_force_and_can_put_it_back_to_normal(browser, home):
+    with running("play", "--typed", "--strictness=strict", *SERVED) as game:
+        page = browser.television(game.until("web")["screen"])
+        add(page, "Ann", "Bo")
+        press(page, "Microphones")
+        expect(page.get_by_role("button", name="Strict")).to_have_attribute("aria-pressed", "true")
+        press(page, "Normal")
+        press(page, "Start")
+        game.until("definition")
+        assert load(next(home.glob("games/*.jsonl")), pytest.fail).setup["strictness"] == "normal"
 
 
 def test_teams_cards_and_phones_are_set_up_by_keyboard(browser, home):

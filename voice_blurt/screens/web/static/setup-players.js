@@ -33,7 +33,9 @@ export function players(setup, phones, requests) {
       document.querySelector(".lobby [name=player]").focus();
       edit({ remove: name });
     };
-    const label = html("span", { class: "who", title: name }, shorten(name, seats, NAME_EMS[many ? "many" : "few"]));
+    const short = shorten(name, seats, NAME_EMS[many ? "many" : "few"]);
+    // A first name alone would look as if the rest had been dropped, so that is left to end in "…".
+    const label = html("span", { class: "who", title: name }, name.startsWith(short) ? name : short);
     return html(
       "li",
       { class: classes(!solo && (colour || "pawnless"), phone), "data-key": `+${name}` },

@@ -5,7 +5,7 @@ import { focusHasGone, keepFocus } from "./focus.js";
 import { logo, pawn, SHAPES } from "./pawns.js";
 import { invitation } from "./scenes.js";
 import { cards } from "./setup-cards.js";
-import { controls, meters, toggle } from "./setup-controls.js";
+import { controls, list, meters, toggle } from "./setup-controls.js";
 import { nameField, players } from "./setup-players.js";
 import { Requests } from "./setup-requests.js";
 import { tab } from "./storage.js";
@@ -26,6 +26,7 @@ export class Setup {
     this.requests = new Requests(redraw);
     this.section = null; // the one that is unfolded
     this.setup = null; // as it was last drawn
+    this.saved = null; // the unfinished game that has been picked
     // At any stage, or the browser would leave the game to show the file.
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => this.drop(event));
@@ -37,7 +38,7 @@ export class Setup {
 
   // A game has begun, so the next set-up begins folded away.
   close() {
-    this.section = this.setup = null;
+    this.section = this.setup = this.saved = null;
     this.unadded = "";
     this.requests.refusals = {};
   }
@@ -131,13 +132,22 @@ export class Setup {
         button("Start", () => this.start(), { class: "big" }),
         html("p", { role: "status", class: classes((refusal || setup.fault) && "refusal") }, refusal || setup.advice),
       ),
-      setup.unfinished &&
-        html(
-          "div",
-          { class: "unfinished", "data-key": "unfinished" },
-          button("Resume", () => requests.edit("start", { begin: "unfinished" })),
-          html("p", {}, setup.unfinished),
-        ),
+      setup.unfinished.length > 0 && this.resume(setup.unfinished),
+    );
+  }
+
+  // `games` has each one's name and description, and the latest is first.
+  resume(games) {
+    const [saved, description] = games.find(([name]) => name === this.saved) ?? games[0];
+    const pick = (name) => {
+      this.saved = name;
+      this.redraw();
+    };
+    return html(
+      "div",
+      { class: "unfinished", "data-key": "unfinished" },
+      button("Resume", () => this.requests.edit("start", { begin: "unfinished", saved })),
+      games.length > 1 ? list(games, saved, pick, { "aria-label": "Game to resume" }) : html("p", {}, description),
     );
   }
 
