@@ -27,7 +27,6 @@ from tests.rigs.web import Served
 from voice_blurt.audio.lineup import Lineup
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import Block
-from voice_blurt.hearing.seating import by_channel
 from voice_blurt.referee.listener import Listener
 from voice_blurt.speech.recognisers import load_recogniser
 
@@ -70,8 +69,9 @@ def main() -> None:
     rng, lineup, tally = np.random.default_rng(args.seed), Lineup(), Tally()
     room = laptop_room("phones", rng, PHONES)
     hubbub = Hubbub(Recordings.read(args.words, args.talk), room, KINDS[KIND], args.races, rng)
-    _, sound = hubbub.record()  # A sound check may find twelve too close, and hear them as one, which is less work.
-    seating = by_channel(range(PHONES), [f"phone {seat}" for seat in range(PHONES)])
+    seating, sound = hubbub.record()
+    if not seating.by_level:  # which would be far less work
+        raise Mistake("the sound check of this seed's room hears the twelve as one microphone: try another seed")
     listener, intake = Listener(load_recogniser(None, print), seating), Intake(lineup)
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
