@@ -15,12 +15,14 @@ from voice_blurt.hearing.split import Extractor, Split
 
 # The constants were tuned on the `close` and `phones` scenes.
 # A cell is surely a voice if it has more than the sum of these, times their power.
-OVER_NOISE, OVER_ECHO, OVER_REVERB = 5.0, 10.0, 0.36
+OVER_NOISE, OVER_ECHO, OVER_REVERB = 5.0, 10.0, 0.8
+OVER_FAR_REVERB = 0.36  # in its stead at one microphone for all, which hears a voice and its reverberation alike
 AUDIBLE = 3.0  # times the power of noise and echo, for a cell to say anything of who is speaking
 AWAY = 1e-3  # of the noise's power: a channel with less is gated, or its phone is locked, and is left out
 
 LEAD = 0.6  # the logarithm of 2.6 dB: with this lead over the others, a cell is as likely a voice as reverberation
 SHARPNESS = 1.5  # the log-likelihood for each further unit of lead
+CLEAR_LEAD = 1.7  # the logarithm of 7 dB: with this lead a voice is in a cell, even if another is louder there
 CHANCE = 0.08  # of a voice's evidence, that shows on another microphone
 
 SUBTRACT = 2.0  # times the power of other voices, which is only known on average
@@ -32,6 +34,7 @@ class Levels:
 
     def __init__(self, places: int) -> None:
         self._mixture = Mixture(places)
+        self._over_reverb = OVER_REVERB if places > 1 else OVER_FAR_REVERB
         self._last = np.zeros((places, 1, BINS), np.float32)
         self._reverb = np.zeros((places, 3, BINS), np.float32)  # the last three frames'
 
@@ -44,11 +47,11 @@ class Levels:
         reverb = reverberation(self._reverb, voiced)
         self._reverb, before = reverb[:, -3:], reverb[:, :-3]
 
-        owned = heard > OVER_REVERB * before + (OVER_NOISE * noise + OVER_ECHO * echo)[:, None]
+        owned = heard > self._over_reverb * before + (OVER_NOISE * noise + OVER_ECHO * echo)[:, None]
         unwanted = floor
         if len(heard) > 1:
-            shares, others = self._share_out(heard, floor, before, live=heard > AWAY * noise[:, None])
-            owned &= shares > 0.5
+            theirs, others = self._share_out(heard, floor, before, live=heard > AWAY * noise[:, None])
+            owned &= theirs
             unwanted = floor + SUBTRACT * others
         evidence = owned @ SPEECH
         evidence = np.maximum(evidence - CHANCE * (evidence.max(axis=0) - evidence), 0)
@@ -61,8 +64,8 @@ class Levels:
 
         return extract
 
-    def _share_out(self, heard: Powers, floor: Powers, before: Powers, live: Flags) -> tuple[Powers, Powers]:
-        """How likely each cell is to be that place's voice, and the power that other voices have in it."""
+    def _share_out(self, heard: Powers, floor: Powers, before: Powers, live: Flags) -> tuple[Flags, Powers]:
+        """Whether each cell holds that place's voice, and the power that other voices have in it."""
         voiced, audible = np.maximum(heard - floor, 0), heard > AUDIBLE * floor
         levels = np.log(np.maximum(voiced, floor / 2))
         count, quiet = live.sum(axis=0, dtype=np.float32), np.log(floor)
@@ -74,4 +77,5 @@ class Levels:
         fresh = audible.any(axis=0) * now / (now + before.sum(axis=0) + TINY)
         shares = self._mixture.shares(np.concatenate([logs, np.zeros_like(logs[:1])]), fresh)
         own = self._mixture.with_reverberation(shares, np.minimum(2 * fresh, 1), voiced)
-        return shares[:-1], (1 - own) * np.exp(room.min(axis=0, where=live, initial=levels.max()))
+        others = (1 - own) * np.exp(room.min(axis=0, where=live, initial=levels.max()))
+        return (shares[:-1] > 0.5) | (levels - room > CLEAR_LEAD), others

@@ -30,6 +30,9 @@ ONSET_GAP = 0.25  # seconds: a consonant may stand apart from its vowel, but a c
 OVER_ECHO_BURST = 30.0
 MASKING_EVIDENCE = 0.1  # of another voice, that hides a soft beginning
 MASKED_FRAMES = 3  # a word that begins under another voice is noticed about this late
+# Before the recogniser has the word begin, a frame needs this much of another voice's evidence, and of the word's peak
+# power. Less is that other voice, or a breath; tuned on the `phones` scenes.
+EARLY_SHARE, EARLY_ONSET = 0.3, 10**-2.55
 BODY = 0.05  # of the peak power: the word has surely begun by then, and its onset is looked for before
 NEAR = 15  # frames either side of a voice, in which its soft edges may lie
 
@@ -102,6 +105,17 @@ class Utterance:
         """Whether somebody here spoke between two times, and was not merely overheard."""
         return self.presence(start, end) >= LEAST_PRESENCE and self.share(start, end) >= LEAST_SHARE
 
+    def is_anothers(self, start: float, end: float) -> bool:
+        """Whether the sound between two times was only somebody else's voice, overheard."""
+        frames = self._frames(start, end)
+        return sum(self._rival[frames]) * FRAME_SECONDS >= LEAST_PRESENCE and not self.is_voice(start, end)
+
+    @property
+    def drowned(self) -> bool:
+        """Whether another voice took over as this one ended, so that it may have gone on unnoticed."""
+        after = self._rival[self._last_sounding :][: 2 * FRAMES_A_STEP]
+        return sum(after) > MASKING_EVIDENCE * len(after)
+
     def is_host(self, start: float, end: float) -> bool:
         """Whether the sound between two times was only the host's echo. It judges what `sound` has separated."""
         return self._host.made(self._separated(start, end), max(start, self.start))
@@ -137,6 +151,7 @@ class Utterance:
         frames = self._frames(start, end)
         loudness, evidence, rival = (np.array(each[frames]) for each in (self._loudness, self._evidence, self._rival))
         sure = loudness > OVER_ECHO_BURST * np.array(self._echo[frames])
+        sure &= (evidence > EARLY_SHARE * rival) & (loudness > EARLY_ONSET * loudness.max(initial=0))
         sure[max(0, self._frames(recognised, end).start - frames.start) :] = True
         loudness = loudness * sure
         if not loudness.any():

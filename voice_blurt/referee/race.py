@@ -8,6 +8,7 @@ from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.referee.heard import Heard, Ruling, Verdict
 
 TIE_WINDOW = 0.06  # seconds (rule B7)
+FADING = 0.1  # seconds for which a word may go on unnoticed after it seems to have ended
 
 
 class RaceReferee:
@@ -48,7 +49,9 @@ class RaceReferee:
             return Ruling((), self.evidence)
         if not right or settled < (closes := right[0].began + self._tie_window):
             return None
-        drowned = [each for each in self.evidence if each.verdict is Verdict.LIKELY and each.ended > right[0].began]
+        drowned = [
+            each for each in self.evidence if each.verdict is Verdict.LIKELY and each.ended > right[0].began - FADING
+        ]
         words = self._first_of_each(each for each in right + drowned if each.began <= closes)
         words = tuple(word for word in words if word.seat == ANYBODY) or words  # It may have won or tied: ask (B22).
         return self.timed(Ruling(tuple(sorted(word.seat for word in words)), words=words, spoilt=not words))

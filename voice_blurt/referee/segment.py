@@ -51,13 +51,19 @@ class Segment:
         self._decoder.feed(self._sound.take())
 
     def finish(self) -> list[Hypothesis]:
-        """Ends the segment. The hypotheses come best first, with their times on the room's clock."""
+        """Ends the segment. The hypotheses come best first, with their times on the room's clock.
+
+        Words that were made out of a neighbour's voice are left out.
+        """
         self._decoder.feed(_HISS[: round(QUIET_AFTER * RATE)])
         hypotheses = []
         for hypothesis in self._decoder.finish():
-            spans = tuple((self._zero + start, self._zero + end) for start, end in hypothesis.spans)
-            covered = sum(self.utterance.presence(*span) for span in spans)
-            hypotheses.append(Hypothesis(hypothesis.words, spans, hypothesis.score + COVERING * covered))
+            spans = [(self._zero + start, self._zero + end) for start, end in hypothesis.spans]
+            score = hypothesis.score + COVERING * sum(self.utterance.presence(*span) for span in spans)
+            own = [at for at, span in enumerate(spans) if not self.utterance.is_anothers(*span)]
+            hypotheses.append(
+                Hypothesis(tuple(hypothesis.words[at] for at in own), tuple(spans[at] for at in own), score)
+            )
         self.pool.give_back(self._decoder)
         return sorted(hypotheses, key=lambda each: -each.score)
 

@@ -13,6 +13,7 @@ from voice_blurt.referee.verdicts import Assessment, HostEcho, assess
 # Seconds of quiet.
 PAUSE = 0.09  # what has been said is decoded, and a clear answer is reported at once; tuned on the race scenes
 SECOND_DECODING = 0.17  # a doubtful answer is decoded again, with any soft last consonant; tuned on the race scenes
+REST_OF_DROWNED = 0.26  # the same, for a word that may have gone on under another voice
 CLEAR_PAUSE = 0.17  # seldom found inside a sentence
 END = 0.3  # the utterance is over
 SENTENCE_END = 0.9  # the same, where whole sentences are wanted, which have pauses in them
@@ -49,7 +50,7 @@ class UtteranceTracker:
     def holds(self) -> float:
         """An answer that began after this time may yet be reported."""
         said, latest = self.utterance, self._latest
-        if latest and latest.answer and (latest.doubtful or latest.answer.end > self._decoded_to - END):
+        if latest and self._in_play(latest):
             return latest.heard.began - ONSET_SLACK
         if said.ended > self._decoded_to:
             return said.onset(self._decoded_to, said.now) - ONSET_SLACK
@@ -81,7 +82,7 @@ class UtteranceTracker:
                 self._decode(cut=quiet < PAUSE)
             elif not wait and said.waiting >= (FEED if self._segment else FIRST_FEED) and self._worth_decoding():
                 self._feed()
-        elif self._latest and self._latest.doubtful and quiet >= SECOND_DECODING:
+        elif self._latest and self._latest.doubtful and quiet >= self._second_wait(self._latest):
             self._decode_again(self._latest)
         latest, sentences = self._latest, self.pool.wanted.sentences
         right = latest is not None and latest.heard.verdict is Verdict.RIGHT and not latest.doubtful
@@ -89,6 +90,9 @@ class UtteranceTracker:
         self.over = right or too_long or quiet >= (SENTENCE_END if sentences else END)
         if self.over and latest:
             return replace(latest.heard, sound=said.sentence()) if sentences else latest.heard
+        if latest and latest.answer and not self._in_play(latest):
+            self._latest = None
+            return latest.heard  # A ruling no longer waits for it, and a likely answer can tie.
         if pool is not self.pool and said.ended <= self._decoded_to and not (latest and latest.doubtful):
             self.pool, self._earliest = (
                 pool,
@@ -101,6 +105,15 @@ class UtteranceTracker:
         segment = Segment(everyday_pool, self.utterance, self._from)
         segment.feed()
         return fair_text(segment.finish())
+
+    def _in_play(self, latest: Assessment) -> bool:
+        """Whether another decoding may yet find the answer in it."""
+        return latest.doubtful or (latest.answer is not None and latest.answer.end > self._decoded_to - END)
+
+    def _second_wait(self, latest: Assessment) -> float:
+        return (
+            REST_OF_DROWNED if latest.heard.verdict is not Verdict.RIGHT and self.utterance.drowned else SECOND_DECODING
+        )
 
     def _must_not_wait(self, latest: Assessment) -> bool:
         """Whether a doubtful right answer would be out of the next segment's reach, as the talk goes on."""

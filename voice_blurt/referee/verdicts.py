@@ -24,6 +24,7 @@ FAINT = 10.0  # times the residual echo's power: less, with no word made out, is
 AROUND = 0.5  # either side of a word
 UNFINISHED = 0.15  # a word that ends this near a cut may be the start of a longer one
 BEFORE_FIRST, BEFORE_LATER = 0.25, 0.03  # how much earlier than the recogniser has it a word may have begun
+BEGINNING = 0.4  # of a word, at most
 SHORTEST = 0.01  # only typed words take no time
 
 
@@ -49,12 +50,13 @@ def assess(
     """Ends the segment and gives its verdict. `cut`: the speaker has not paused. `first`: from an earlier decoding."""
     said, hypotheses = segment.utterance, segment.finish()
     answer = spot(hypotheses, segment.pool.vocabulary.answers)
-    if first and first.answer and answer and not said.is_voice(answer.start, answer.end):
-        return replace(first, doubtful=False)  # What it has heard since is somebody else's word.
     if first and first.answer:  # the second decoding has heard more, and counts double
         answer = replace(answer or first.answer, lead=(first.answer.lead + 2 * (answer.lead if answer else -FAR)) / 3)
     if not answer or answer.lead < LIKELY or not said.is_voice(answer.start, answer.end):
-        return _no_answer(seat, segment, hypotheses, surely=answer is None)
+        result = _no_answer(seat, segment, hypotheses, surely=answer is None)
+        if isinstance(result, Assessment) and not first and not cut and _cut_short(segment, result.heard):
+            return replace(result, doubtful=True)
+        return result
     if said.is_host(answer.start, answer.end):
         return HostEcho(said.length(answer.start, answer.end))
     needed = least_lead + IN_SENTENCE * answer.in_sentence - OVERLAP_ALLOWANCE * _overlapped(seat, said, answer)
@@ -67,6 +69,12 @@ def assess(
     return Assessment(
         heard, answer, doubtful=first is None and (unfinished or abs(answer.lead - needed) < DOUBTFUL_WITHIN)
     )
+
+
+def _cut_short(segment: Segment, heard: Heard) -> bool:
+    """Whether this may be the beginning of the answer, with its end lost under a louder voice."""
+    short = heard.ended - heard.began < BEGINNING and not heard.phrase
+    return short and bool(segment.pool.vocabulary.answers) and segment.utterance.drowned
 
 
 def _overlapped(seat: int, said: Utterance, answer: Spotted) -> bool:
