@@ -79,6 +79,7 @@ class Games:
             return (self._host(plan, saved) if plan else self._wait_for_start()), None
         except GameEnded:
             self._evening.loop.speech.hush()
+            self._evening.loop.display.set(notice="")  # It was about that game.
             self._show_lobby()
         except NewGame as new:
             self._evening.loop.speech.hush()

@@ -220,6 +220,19 @@ def test_the_dialogs_stop_the_clock_and_open_on_the_harmless_choice_every_time(p
         assert "Welcome, Rachel Red. You are green." in game.output and "Goodbye" not in game.output
 
 
+def test_a_notice_ends_with_its_game(playing):
+    with playing("--players=Ann,Bo") as screen:
+        screen.game.until("definition")
+        screen.type(ANYBODY, "join Ed")
+        screen.game.wait(0.3)
+        expect(screen.page.locator("#notice")).to_contain_text("Ed joins")
+        screen.press("End game")
+        with screen.sending():
+            screen.page.get_by_role("dialog").get_by_role("button", name="End game").click()
+        expect(screen.page.get_by_label("Name", exact=True)).to_be_focused()
+        expect(screen.page.locator("#notice")).to_be_empty()
+
+
 def test_bids_stay_on_offer_after_one_by_button(playing):
     with playing("--players=Ann,Bo,Cy", "--blurt-that-word") as screen:
         game, answers = screen.game, screen.page.locator("#options")
