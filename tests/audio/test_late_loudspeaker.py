@@ -72,7 +72,7 @@ CLUES = {
 
 @pytest.fixture
 def evening(vosk_model, tmp_path, monkeypatch):
-    monkeypatch.setattr("voice_blurt.app.evening.playable", lambda deck, _: deck)  # which leaves out such clues
+    monkeypatch.setattr("voice_blurt.app.games.playable", lambda deck, can_hear: deck)  # which leaves out such clues
     with (tmp_path / "deck.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("answer", "definition"), *CLUES.items()])
 

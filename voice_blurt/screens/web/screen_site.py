@@ -81,8 +81,6 @@ class ScreenSite:
         phones = self._phones
         statuses = phones.statuses() | dict.fromkeys(phones.stalled(), "offline") if phones else {}
         view = self._shown.view
-        if phones and view.stage not in BETWEEN_GAMES:
-            phones.left.clear()
         left = sorted(phones.left) if phones else []
         setup = self._setup and self._setup.state(view, statuses, left)
         return {"view": view, "join": self._join, "phones": statuses, "left": left, "setup": setup, "key": self.key}

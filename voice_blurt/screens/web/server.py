@@ -16,7 +16,7 @@ from voice_blurt.screens.web.address import LOOPBACK, Address, in_url
 from voice_blurt.screens.web.controller import Controller
 from voice_blurt.screens.web.credentials import Credentials
 from voice_blurt.screens.web.phone_site import PhoneSite
-from voice_blurt.screens.web.phones import AddFeed, Phones, Shown
+from voice_blurt.screens.web.phones import BETWEEN_GAMES, AddFeed, Phones, Shown
 from voice_blurt.screens.web.screen_site import ScreenSite
 from voice_blurt.screens.web.setup_site import SetUp
 from voice_blurt.screens.web.sites import Site, Sites
@@ -115,6 +115,8 @@ class Web:
 
     def show(self, view: View, private: Mapping[int, Private]) -> None:
         self._shown.now = (view, dict(private))
+        if self._phones and view.stage not in BETWEEN_GAMES:  # whether or not any big screen is open
+            self._phones.left = set()
 
     def tell(self, event: Mapping[str, Any]) -> None:
         """No event is passed on: one holds the whole Definition before it has been read."""
