@@ -119,3 +119,16 @@ def test_a_sound_check_that_was_saved_as_bleed_gives_the_same_gains():
     bleed = np.where(np.eye(3), 1, 0.1) * gains[:, None] / gains
     saved = by_channel(range(3), "aaa").to_json() | {"bleed": base64.b64encode(np.float32(bleed).tobytes()).decode()}
     assert Seating.from_json(saved).gains == pytest.approx(np.tile(gains[:, None], 8))
+
+
+def test_two_who_talk_at_once_keep_their_sentences_whole_with_no_third_microphone():
+    room = Room("close", 2)
+    says = Say(1, "it means a small yellow bird", 0.5), Say(2, "it means a place to keep money", 0.7)
+    front_end = FrontEnd(checked(room))
+    for block in room.record(3, *says).blocks():
+        [*front_end.hear(block)]
+    assert len(front_end.utterances) == 2
+    for said in front_end.utterances:
+        heard = said.sentence()
+        alone = room.record(3, says[said.place]).audio[round(said.start * 16000) :, said.place][: len(heard)]
+        assert np.corrcoef(heard, alone)[0, 1] > 0.98

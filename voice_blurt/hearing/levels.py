@@ -25,6 +25,7 @@ SHARPNESS = 1.5  # the log-likelihood for each further unit of lead
 CLEAR_LEAD = 1.7  # the logarithm of 7 dB: with this lead a voice is in a cell, even if another is louder there
 CHANCE = 0.08  # of a voice's evidence, that shows on another microphone
 
+USUAL_BLEED = 0.08  # a ratio of powers, for two microphones: there is no third to show how loud a voice is elsewhere
 SUBTRACT = 2.0  # times the power of other voices, which is only known on average
 MASK_FLOOR = 0.15  # the least gain of a cell: a recogniser minds holes in a voice more than a little of another voice
 
@@ -77,5 +78,6 @@ class Levels:
         fresh = audible.any(axis=0) * now / (now + before.sum(axis=0) + TINY)
         shares = self._mixture.shares(np.concatenate([logs, np.zeros_like(logs[:1])]), fresh)
         own = self._mixture.with_reverberation(shares, np.minimum(2 * fresh, 1), voiced)
-        others = (1 - own) * np.exp(room.min(axis=0, where=live, initial=levels.max()))
+        across = np.exp(room.min(axis=0, where=live, initial=levels.max()))
+        others = (1 - own) * np.where(count > 2, across, np.minimum(across, USUAL_BLEED * voiced.max(axis=0)))
         return (shares[:-1] > 0.5) | (levels - room > CLEAR_LEAD), others
