@@ -9,6 +9,7 @@ import pytest
 from tests.rigs.room import Room, Say, Take, speech
 from voice_blurt.hearing.front_end import FrontEnd
 from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, with_newcomer
+from voice_blurt.referee.race import TIE_WINDOW
 
 PHONES = tuple("abcd")
 GAINS = 10 ** (np.array([7, -7, 3, -3]) / 20)
@@ -94,7 +95,7 @@ def test_the_first_race_needs_no_sound_check_as_the_hosts_voice_shows_the_gains(
     says = Say(first, "window", 4.0), Say(second, "window", 4.2)
     take = room.record(5, *says, host=speech("You look through it, and it is made of glass."), host_at=0.3)
     began = voices(by_channel(range(4), PHONES), take, since=3.9)
-    assert began.keys() == {first, second} and began[second] - began[first] > 0.12
+    assert began.keys() == {first, second} and began[second] - began[first] > TIE_WINDOW
 
 
 def test_a_newcomers_gain_comes_from_their_own_shout():
