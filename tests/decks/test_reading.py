@@ -173,7 +173,7 @@ def test_a_date_in_a_column_that_is_not_read_does_no_harm(load):
 
 def test_control_characters_go_and_markup_stays_text(load):
     (card,) = load("answer,definition\nb\x00ell,\x1b[2J\x07<b>[red]It rings\x01\u202e</b>\n")
-    assert card == Definition("bell", "[2J<b>[red]It rings</b>")
+    assert card == Definition("bell", "<b>[red]It rings</b>")
 
 
 def test_a_level_of_ones_own_is_kept(load):
