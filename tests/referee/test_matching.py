@@ -72,7 +72,7 @@ def test_a_phrase_counts_only_on_its_own_and_never_swallows_an_answer():
 
 
 def test_typed_text_stays_text():
-    assert read_typed(1, "a\x1b[2J\nb" + "9" * 5000, Wanted(), 0.0).text.startswith("a[2J b")
+    assert read_typed(1, "a\x1b[2J\nb" + "9" * 5000, Wanted(), 0.0).text.startswith("a b")
 
 
 @pytest.mark.parametrize(

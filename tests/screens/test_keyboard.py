@@ -21,7 +21,7 @@ from voice_blurt.screens.keyboard import parse_typed, read_typed_lines
         ("join Di", ANYBODY, "join Di"),
         ("101 dalmatians", ANYBODY, "101 dalmatians"),
         ("² house", ANYBODY, "² house"),
-        ("\ufeff1 \x1b[2Jhouse", 1, "[2Jhouse"),
+        ("\ufeff1 \x1b[2Jhouse", 1, "house"),
     ],
 )
 def test_a_line_is_a_seat_and_what_it_says(line, seat, text):

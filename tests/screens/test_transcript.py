@@ -108,5 +108,5 @@ def test_no_escape_gets_through(show):
     fields = dict.fromkeys(("heading", "definition", "caption", "word", "notice"), odd)
     view = with_seats(START, name=[odd], heard=[odd])
     printed = show(view, **fields, options=(odd,), summary=((odd, odd),), choices=(Choice(odd),))
-    assert printed.count("a[2J b") == 10
+    assert printed.count("a b") == 10
     assert printed.replace("\n", "").isprintable()

@@ -80,7 +80,7 @@ async def test_a_phone_answers_only_what_its_own_seat_is_asked(web):
         assert await cy.say("i said it", seat=1) == 200
         assert await bo.say("a\x1b[2J hook\n") == 200
         assert await bo.say("x" * (limits.TEXT + 1)) == 400
-    assert web.inbox == [Typed(1, "2", True), Typed(3, "i said it", True), Typed(2, "a[2J hook", True)]
+    assert web.inbox == [Typed(1, "2", True), Typed(3, "i said it", True), Typed(2, "a hook", True)]
 
 
 @pytest.mark.parametrize("by_post", [False, True])
