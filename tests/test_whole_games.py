@@ -53,6 +53,22 @@ def test_a_whole_game_of_blurt_from_the_sound_check_on(party):
     assert kinds[:2] == ["turn", "takeover"]  # The six puts Ann on her own colour.
 
 
+def test_b24_turns_are_taken_by_voice_at_one_microphone_that_hears_the_hints_too(party):
+    with party(1, "play", "--players=Ann,Bo", "--take-turns", "--seed=2") as table:
+        game = table.game
+        definition = game.until("definition")
+        for number in (1, 2):
+            game.wait(5)
+            assert table.insist(1, "hint", "hint", "ruling")["number"] == number
+        game.wait(3)
+        assert table.win(1, definition)
+        assert game.until("definition")["players"] == [2]
+        game.wait(5)
+        table.say(1, "pass", 0.5)
+        assert game.until("ruling", within=3)["winners"] == []
+    assert not game.told("sound_check") and not game.told("claim")
+
+
 def test_a_whole_game_at_one_microphone_with_every_word_claimed(party):
     """The microphone hears the host too. The colours come straight after the word, or over the host's question."""
     players = ("--players=Ann,Bo", "--head-start=Ann=14,Bo=14")

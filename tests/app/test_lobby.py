@@ -75,6 +75,8 @@ def another_value(control):
             return offered[0]
         case "several":
             return offered[-1:]
+        case "each":
+            return {offered[0]: "hard"}
     return {offered[0]: "3"}
 
 
@@ -90,6 +92,8 @@ def test_the_page_has_every_flag_and_sets_it(lobby, command, monkeypatch):
         for section in ("hearing", "speaking"):
             page.edit({"list": section})
         page.edit({"set": "mix", "to": ""})
+        if name == "levels":
+            page.edit({"set": "take_turns", "to": True})
         shown = control(page, name)
         assert shown, f"the set-up page lacks --{name}"
         assert (shown["kind"] == "fixed") == (name in FIXED)
@@ -114,6 +118,18 @@ def test_the_page_shows_what_the_command_line_gave_and_starts_that(lobby):
         "Words a minute: 150",
     ]
     assert plan(*page.game()) == plan(game_of(parse(f"play {flags} --players Ann,Bo".split())))
+
+
+def test_b25_levels_go_with_their_players_and_with_taking_turns(lobby):
+    page = lobby("play --take-turns", ["Ann", "Bo", "Cy"])
+    page.edit({"set": "levels", "to": {"Ann": "junior", "Bo": "", "Cy": "hard"}})
+    for wrong in ({"Ann": "expert"}, {"Zed": "easy"}, {"Ann": ["easy"]}, "junior"):
+        with pytest.raises(Mistake, match="not on offer"):
+            page.edit({"set": "levels", "to": wrong})
+    page.edit({"remove": "Cy"})
+    assert plan(*page.game()).settings.levels == {"ann": "junior"}
+    page.edit({"set": "take_turns", "to": False})
+    assert not control(page, "levels") and not plan(*page.game()).settings.levels
 
 
 def test_a_value_goes_only_to_the_games_in_which_it_means_the_same(lobby):

@@ -23,6 +23,7 @@ GAMES = (
     "play --players 'Mary Ann,Bo,Cy' --teams 'Mary Ann+Bo' --deck d.csv --seed=-4 --junior --board short"
     " --reader rotate --no-second-chances --blurt-that-word --seconds 2.5 --tie-window 0 --level hard"
     " --head-start Bo=3 --colours blue --topic Farm --mix ours.csv",
+    "play --players Ann,Bo --hints --take-turns --levels 'Ann=Junior, Bo = hard'",
     "bleff --players Ann,Bo,Cy --coordinator rotate --exactness loose",
     "solo --untimed",
 )

@@ -155,7 +155,7 @@ def guided(monkeypatch, replies, remembered=(), typed=True):
 
 
 def test_the_guided_start_offers_the_rules_asks_again_after_a_mistake_and_remembers(monkeypatch, capsys):
-    replies = ["9", "1", "Ann", "Ann, Bo, Cy", "y", "y", "y", "n", "y", "4", "Cy=3", ""]
+    replies = ["9", "1", "Ann", "Ann, Bo, Cy", "y", "n", "n", "y", "y", "n", "y", "4", "Cy=3", ""]
     game, _, answers = guided(monkeypatch, replies)
     rules = {
         "players": ("Ann", "Bo", "Cy"),
@@ -166,7 +166,7 @@ def test_the_guided_start_offers_the_rules_asks_again_after_a_mistake_and_rememb
     }
     assert game == GameOptions(**rules, head_start={"Cy": 3})
     assert capsys.readouterr().err.count("Sorry") == 2
-    assert guided(monkeypatch, [""] * 10, answers)[0] == GameOptions(**rules)
+    assert guided(monkeypatch, [""] * 12, answers)[0] == GameOptions(**rules)
 
 
 @pytest.mark.parametrize(
@@ -180,6 +180,16 @@ def test_the_guided_start_offers_the_rules_asks_again_after_a_mistake_and_rememb
 )
 def test_the_guided_start_takes_names_as_people_list_them(monkeypatch, reply, names):
     assert guided(monkeypatch, ["1", reply, "n"])[0].players == tuple(names.split(", "))
+
+
+def test_the_guided_start_offers_hints_taking_turns_and_a_level_for_each(monkeypatch):
+    game, _, answers = guided(monkeypatch, ["1", "Ann,Bo", "y", "y", "y", "n", "n", "y", "junior", "1", "", ""])
+    assert game == GameOptions(players=("Ann", "Bo"), hints=True, take_turns=True, levels={"Ann": "junior"})
+    assert guided(monkeypatch, [""] * 12, answers)[0] == game
+
+
+def test_the_guided_start_offers_junior_in_solo(monkeypatch):
+    assert guided(monkeypatch, ["solo", "Ann", "y", "n", "n", "5"])[0] == GameOptions("solo", ("Ann",), junior=True)
 
 
 def test_b17_the_guided_start_offers_teams_to_five(monkeypatch):

@@ -1,5 +1,6 @@
 """A seeded monkey at the real host's table: whatever is typed, and whenever, the game holds together."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -14,7 +15,7 @@ from voice_blurt.rules.pile import Pile
 from voice_blurt.storage.journal import load
 
 COMMANDS = ["pause", "repeat", "scores", "undo", "i said it", "appeal", "skip", "save that", "sound check", "redo"]
-COMMANDS += ["undo", "put it back"]
+COMMANDS += ["undo", "put it back", "hint"]
 JUNK = [
     "",
     "...",
@@ -34,8 +35,9 @@ JUNK = [
 ]
 
 
-def some_game(dice):
+def some_game(dice, in_turns=False):
     coin, kind = lambda: dice.random() < 0.5, dice.choice(["blurt", "blurt", "bleff", "bleff", "solo"])
+    kind = "blurt" if in_turns else kind
     cards = dice.choice([1, 2, 5, 7])
     pile = Pile.of(range(cards))
     if kind == "solo":
@@ -49,7 +51,11 @@ def some_game(dice):
             party, WORDS[:cards], pile, bleff.BleffSettings("short", rotate=pawns > 2 and coin(), seconds=8)
         )
     settings = blurt.BlurtSettings("short", dice.random() < 0.2, pawns > 2 and coin(), coin(), coin(), 2)
-    return blurt.Blurt(party, DECK[:cards], pile, settings)
+    if not in_turns:
+        return blurt.Blurt(party, DECK[:cards], pile, settings)
+    levels = {name.lower(): dice.choice(["junior", "hard"]) for name in names if coin()}
+    deck = tuple(replace(card, dealt_to=dice.choice([(), ("junior",), ("hard", "")])) for card in DECK[:cards])
+    return blurt.Blurt(party, deck, pile, replace(settings, hints=coin(), take_turns=True, levels=levels))
 
 
 def monkey(room, dice):
@@ -92,10 +98,10 @@ def monkey(room, dice):
             assert not any(choice.true or choice.authors or choice.voters for choice in view.choices)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(28))
 def test_no_run_of_input_crashes_the_host_or_confuses_its_events(home, seed):
     room, dice = Scripted(home), Random(seed)
-    room.play_game(some_game(dice), monkey(room, dice), seed, whole_script=False)
+    room.play_game(some_game(dice, in_turns=seed >= 24), monkey(room, dice), seed, whole_script=False)
     names = [event["event"] for event in room.events]
     assert room.journal.events and not any("rules do not allow" in event["message"] for event in room.told("problem"))
     assert ("game_over", "game_over") not in pairwise(name for name in names if name in ("game_over", "board"))

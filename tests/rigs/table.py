@@ -86,7 +86,8 @@ class Scripted:
         self._script, self._awaited, self._since = script, 0, self.loop.now
         try:
             with suppress(Interruption):
-                self.evening.seats.seat(journal.game.party, by_voice=isinstance(journal.game, Blurt))
+                by_voice = isinstance(journal.game, Blurt) and not journal.game.whose_turn
+                self.evening.seats.seat(journal.game.party, by_voice=by_voice)
                 if isinstance(journal.game, Bleff):
                     return BleffHost(self.evening, journal, self.services).run()
                 return (BlurtHost if isinstance(journal.game, Blurt) else SoloHost)(self.evening, journal).run()
@@ -127,8 +128,8 @@ class Scripted:
     def phone(self, seat):
         return self.private[-1][seat]
 
-    def tap(self, seat, text, question=""):
-        self.inbox.post(Typed(seat, text, from_phone=True, question=question))
+    def tap(self, seat, text, question="", button=False):
+        self.inbox.post(Typed(seat, text, from_phone=True, question=question, button=button))
 
     def draft(self, seat, text):
         self.inbox.post(Unsent(seat, text, self.view.question))

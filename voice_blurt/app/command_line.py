@@ -36,5 +36,5 @@ def _written(value: object, between: str = ",") -> str:
         case tuple():
             return between.join(_written(each, "+") for each in value)
         case Mapping():
-            return between.join(f"{name}={squares}" for name, squares in value.items())
+            return between.join(f"{name}={theirs}" for name, theirs in value.items())
     return f"{value:g}" if isinstance(value, float) else str(value)

@@ -26,6 +26,7 @@ class Option:
     within: tuple[float, float] | None = None  # for a number
     parse: Callable[[str], object] = str  # for any other text; it may raise a `Mistake`
     repeated: bool = False  # the flag is given once for each value
+    each: tuple[str, ...] = ()  # where it has a value for each player: what they choose from
     usual: str = ""  # what the page calls it when it is left out
     words: Mapping[str, str] = field(default_factory=dict)  # the page's, where a choice's own name will not do
     matters: Callable[[Any], bool] = lambda options: True  # given the other options; if not, the page hides it

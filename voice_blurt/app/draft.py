@@ -13,6 +13,7 @@ from voice_blurt.errors import Mistake
 OUTDATES = {
     "deck": ("topic", "level"),
     "junior": ("topic",),
+    "take_turns": ("levels", "blurt_that_word"),
     "untimed": ("seconds",),
     "phones": ("wired",),
     "microphone": ("channels",),

@@ -103,8 +103,9 @@ class Entrants:
         pawns = tuple(dict.fromkeys(filter(None, colours.values())))
         teams = tuple(tuple(name for name in colours if colours[name] == pawn) for pawn in pawns)
         ahead = {name: squares for name, squares in options.head_start.items() if name in colours}
+        levels = {name: level for name, level in options.levels.items() if name in colours}
         teams = tuple(team for team in teams if len(team) > 1)
-        return replace(options, players=self.names, teams=teams, colours=pawns, head_start=ahead)
+        return replace(options, players=self.names, teams=teams, colours=pawns, head_start=ahead, levels=levels)
 
 
 def _no_pawn(names: Sequence[str], options: GameOptions) -> str:

@@ -8,7 +8,7 @@ from voice_blurt.app.draft import Draft
 from voice_blurt.app.options import GameOptions, TableOptions
 from voice_blurt.errors import Mistake
 
-Kind = Literal["switch", "number", "one", "several", "squares", "fixed"]
+Kind = Literal["switch", "number", "one", "several", "squares", "each", "fixed"]
 Offers = Mapping[str, Sequence[str]]  # by option: the values that there are here and now, such as a deck's topics
 UPLOADED = ("deck", "mix")  # the options that the page can send a file for
 
@@ -21,6 +21,8 @@ def kind_of(option: Option) -> Kind:
         return "switch"
     if option.within:
         return "number"
+    if option.each:
+        return "each"
     origin = get_origin(option.type)
     return "several" if origin is tuple else "squares" if origin is Mapping else "one"
 
@@ -49,6 +51,7 @@ def controls(draft: Draft, offers: Offers) -> list[dict[str, Any]]:
                 "value": _number(option, value) if kind == "number" else value,
                 "usual": option.usual,
                 "choices": usual + labelled,
+                "each": [["", option.usual], *([each, each.capitalize()] for each in option.each)] * (kind == "each"),
                 "said": _said(option, draft.value(option)),
             }
         )
@@ -76,6 +79,8 @@ def entered(option: Option, given: object, draft: Draft, offers: Offers) -> obje
             if not all(len(text) < 4 and text.isdecimal() for text in given.values() if text):
                 raise Mistake(f"{option.label} are whole numbers of squares")
             return {name: int(text) for name, text in given.items() if text and int(text)}
+        case "each", dict() if all(name in choices and one in ("", *option.each) for name, one in given.items()):
+            return {name: one for name, one in given.items() if one}
     raise Mistake(f"{option.label}: that is not on offer")
 
 
@@ -106,4 +111,6 @@ def _said(option: Option, value: Any) -> str:
             return f"{option.label}: {_number(option, value)}"
         case "one":
             return f"{option.label}: {_label(option, value)}"
+        case "each":
+            return f"{option.label}: {', '.join(f'{name} {theirs}' for name, theirs in value.items())}"
     return f"{option.label}: {', '.join(value)}"

@@ -98,7 +98,7 @@ class Games:
             if saved:
                 self._saves.carry_on(held.enter_context(closing(saved)), wiring.table)
             self._follow(plan, early := saved or Unbegun(game))
-            evening.seats.seat(early.game.party, by_voice=isinstance(game, Blurt))
+            evening.seats.seat(early.game.party, by_voice=isinstance(game, Blurt) and not game.whose_turn)
             host: Callable[[Evening, Journal[Any]], Host[Any]] = BlurtHost if isinstance(game, Blurt) else SoloHost
             if isinstance(game, Bleff):
                 host = partial(BleffHost, services=wiring.models.bleff(wiring.phones, evening.loop))

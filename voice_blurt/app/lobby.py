@@ -173,7 +173,13 @@ class Lobby:
 
     def _offers(self, draft: Draft) -> form.Offers:
         players = draft.entrants.names
-        return {**self._devices, **self._decks.offers(draft.rules), "wired": players, "head_start": players}
+        return {
+            **self._devices,
+            **self._decks.offers(draft.rules),
+            "wired": players,
+            "head_start": players,
+            "levels": players,
+        }
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

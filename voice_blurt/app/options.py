@@ -13,6 +13,8 @@ from voice_blurt.app.described import Game, Option
 from voice_blurt.errors import Mistake
 from voice_blurt.host.ports import Start
 from voice_blurt.rules.board import Length
+from voice_blurt.rules.cards import JUNIOR, LEVELS
+from voice_blurt.rules.party import shortened
 from voice_blurt.rules.solo import UNTIMED_RUN
 from voice_blurt.text import plain
 
@@ -23,7 +25,8 @@ MOST_CHANNELS = 32
 BLURT: tuple[Game, ...] = ("blurt",)
 BLEFF: tuple[Game, ...] = ("bleff",)
 SOLO: tuple[Game, ...] = ("solo",)
-TURNS = {"host": "The host", "rotate": "Take turns"}
+TURNS = {"host": "The host", "rotate": "Each in turn"}
+PLAYERS_LEVELS = (JUNIOR, *LEVELS)
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -41,6 +44,20 @@ def head_starts(text: str) -> dict[str, int]:
     return {name.strip(): int(squares) for name, _, squares in pairs}
 
 
+def players_levels(text: str) -> dict[str, str]:
+    levels: dict[str, str] = {}
+    for pair in names(text):
+        name, _, level = (part.strip() for part in pair.rpartition("="))
+        if not (name and level):
+            raise Mistake("give names and levels, as in Ann=junior,Bo=hard")
+        if level.lower() not in PLAYERS_LEVELS:
+            raise Mistake(f"there is no level {shortened(level)}: choose from {', '.join(PLAYERS_LEVELS)}")
+        if name.casefold() in map(str.casefold, levels):
+            raise Mistake(f"{shortened(name)} is given two levels")
+        levels[name] = level.lower()
+    return levels
+
+
 # The tables below are packed by hand: an option to a few lines is easier to read than an argument to a line.
 # fmt: off
 @dataclass(frozen=True)
@@ -56,6 +73,15 @@ class GameOptions:
         "players", "Colours", "each player's or team's, as in blue,red", BLURT + BLEFF, "COLOURS", parse=names)] = ()
     junior: Annotated[bool, Option(
         "rules", "Junior", "for ages 7 to 9: its own deck, and a slower pace", BLURT + SOLO)] = False
+    hints: Annotated[bool, Option(
+        "rules", "Hints", "the first hint comes unasked, half-way through the time", BLURT + SOLO,
+        matters=lambda game: not game.junior)] = False
+    take_turns: Annotated[bool, Option(
+        "rules", "Take turns", "no race: each Definition is for one pawn", BLURT)] = False
+    levels: Annotated[Mapping[str, str], Option(
+        "rules", "Levels", "with --take-turns, as in Ann=junior,Bo=hard (or easy, or medium)", BLURT, "NAME=LEVEL",
+        parse=players_levels, usual="Usual", each=PLAYERS_LEVELS, matters=lambda game: game.take_turns),
+    ] = field(default_factory=dict)
     board: Annotated[Length, Option(
         "rules", "Board", "short makes a quicker game", BLURT + BLEFF, words={"long": "Full"},
         matters=lambda game: not game.junior)] = "long"
@@ -68,7 +94,8 @@ class GameOptions:
     no_second_chances: Annotated[bool, Option(
         "rules", "No Second Chances", "one wrong word silences you for that Definition", BLURT)] = False
     blurt_that_word: Annotated[bool, Option(
-        "rules", "Blurt That Word", "on a six, bid how few words you need", BLURT)] = False
+        "rules", "Blurt That Word", "on a six, bid how few words you need", BLURT,
+        matters=lambda game: not game.take_turns)] = False
     untimed: Annotated[bool, Option("rules", "Untimed", f"{UNTIMED_RUN} Definitions, and no clock", SOLO)] = False
     seconds: Annotated[
         float | None,
@@ -80,7 +107,7 @@ class GameOptions:
     ] = None
     tie_window: Annotated[float, Option(
         "rules", "A tie, in milliseconds", "how close two right words must begin to tie (default: 60)", BLURT, "MS",
-        (0, 1000), usual="60")] = 60
+        (0, 1000), usual="60", matters=lambda game: not game.take_turns)] = 60
     seed: Annotated[int | None, Option(
         "rules", "Seed for the dice", "fixes the dice and shuffles", metavar="N", within=(-(2**63), 2**63 - 1),
         usual="Chance")] = None
@@ -204,4 +231,5 @@ def from_lobby(start: Start, game: GameOptions, table: TableOptions) -> tuple[Ga
     values: dict[str, Any] = {name.replace("-", "_"): value for name, value in start.options.items() if value}
     values |= {"game": start.game, "players": start.players, "deck": game.deck if start.game == game.game else None}
     values["teams"] = team_names(values["teams"]) if "teams" in values else None
+    values["levels"] = players_levels(str(values["levels"])) if "levels" in values else None
     return picked(GameOptions, values), over(picked(TableOptions, {"strictness": values.get("strictness")}), table)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from random import Random
 
-from voice_blurt.app.options import GameOptions
+from voice_blurt.app.options import PLAYERS_LEVELS, GameOptions
 from voice_blurt.decks.shelf import Shelf
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.bleff import Bleff, BleffSettings
 from voice_blurt.rules.blurt import Blurt, BlurtSettings
 from voice_blurt.rules.board import BLURT_COLOURS, COLOURS
-from voice_blurt.rules.cards import Definition, Word
+from voice_blurt.rules.cards import JUNIOR, Definition, Word
 from voice_blurt.rules.history import AnyGame
 from voice_blurt.rules.party import Party, check_names, check_new_name
 from voice_blurt.rules.pile import Pile
@@ -91,6 +91,8 @@ def brought_forward(pile: Pile, own: Collection[int], dice: Random) -> Pile:
 
 def rematch(game: AnyGame, party: Party) -> AnyGame:
     """The same plan for whoever is playing now, back on their first squares."""
+    if isinstance(game, Blurt) and game.whose_turn:  # Going first is worth something, so the last pawn does.
+        game = replace(game, settings=replace(game.settings, first=min(party.pawns, key=party.squares.__getitem__)))
     # A head start was given to people, so it does not pass to a newcomer who took their colour.
     kept = [pawn for pawn in party.pawns if {*party.seats(pawn)} & {*game.party.seats(pawn)}]
     party = party.placed({pawn: game.party.squares[pawn] if pawn in kept else 0 for pawn in party.pawns})
@@ -122,8 +124,13 @@ def _blurt(options: GameOptions, shelf: Shelf) -> Blurt:
         options.blurt_that_word,
         options.seconds,
         options.tie_window / 1000,
+        hints=options.hints,
+        take_turns=options.take_turns,
+        levels={party.player(party.seat(name)).name.casefold(): level for name, level in options.levels.items()},
     )
-    deck = _definitions(options, shelf)
+    if options.levels and not options.take_turns:
+        raise Mistake("--levels needs --take-turns, as in a race everybody hears the same Definition")
+    deck = _for_each_level(options, shelf) if options.levels else _definitions(options, shelf)
     return Blurt(party, deck, Pile.of(range(len(deck))), settings)
 
 
@@ -144,15 +151,50 @@ def _solo(options: GameOptions, shelf: Shelf) -> Solo:
 
 def _definitions(options: GameOptions, shelf: Shelf) -> tuple[Definition, ...]:
     """Those that are mixed in come first, so that they win over the deck's own card for the same answer."""
-    name = deck_name(options)
+    return (*_mixed_in(options, shelf), *_chosen(options, deck_name(options), options.level, shelf))
+
+
+def _for_each_level(options: GameOptions, shelf: Shelf) -> tuple[Definition, ...]:
+    """One deck, in which each card says whom it is dealt to (rule B25)."""
+    levels = sorted({*options.levels.values()})
+    parts = {level: _of_level(options, level, shelf) for level in levels}
+    parts[""] = _chosen(options, deck_name(options), options.level, shelf)  # for newcomers, if for nobody else
+    dealt: dict[Definition, tuple[str, ...]] = {}
+    # Junior's deck has many of the other's answers. The part with the fewest cards keeps its own.
+    for level in sorted(parts, key=lambda level: len(parts[level])):
+        taken = {card.answer.casefold() for card in dealt}
+        for card in parts[level]:
+            if card in dealt or card.answer.casefold() not in taken:
+                dealt[card] = (*dealt.get(card, ()), level)
+    own = [
+        (card, (card.level.lower(), "") if card.level.lower() in PLAYERS_LEVELS else ())
+        for card in _mixed_in(options, shelf)
+    ]
+    return tuple(replace(card, dealt_to=whom) for card, whom in (*own, *dealt.items()))
+
+
+def _of_level(options: GameOptions, level: str, shelf: Shelf) -> tuple[Definition, ...]:
+    """Junior is a deck, unless the table's own has such cards. The other levels are the same in a game of Junior."""
+    name = options.deck or "blurt"
+    if level == JUNIOR and not any(card.level.lower() == JUNIOR for card in shelf.definitions(name).values()):
+        return _chosen(options, JUNIOR, None, shelf)
+    return _chosen(options, name, level, shelf)
+
+
+def _mixed_in(options: GameOptions, shelf: Shelf) -> Iterable[Definition]:
+    return shelf.definitions(options.mix).values() if options.mix is not None else ()
+
+
+def _chosen(options: GameOptions, name: str, level: str | None, shelf: Shelf) -> tuple[Definition, ...]:
+    """That deck's cards of this level, and of the game's topic."""
     whole = deck = tuple(shelf.definitions(name).values())
     if (topic := options.topic) is not None:
         if not (deck := tuple(card for card in whole if card.topic.casefold() == topic.casefold())):
             raise Mistake(plain(f"{name} has no topic {topic}: it has {', '.join(topics(whole)[:30]) or 'none'}"))
         name = f"the topic {topic} in {name}"
-    if not (deck := tuple(card for card in deck if options.level in (None, card.level))):
-        raise Mistake(plain(f"{name} has no Definitions of the level {options.level}"))
-    return (*(shelf.definitions(options.mix).values() if options.mix is not None else ()), *deck)
+    if not (deck := tuple(card for card in deck if level in (None, card.level.lower()))):
+        raise Mistake(plain(f"{name} has no Definitions of the level {level}"))
+    return deck
 
 
 def _party(options: GameOptions, players: Sequence[str], teams: Teams = ()) -> Party:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
-from voice_blurt.app.options import GameOptions, TableOptions, head_starts, names, picked, team_names
+from voice_blurt.app.options import PLAYERS_LEVELS, GameOptions, TableOptions, head_starts, names, picked, team_names
 from voice_blurt.app.planning import SOLO_PLAYER, neighbours, plan
 from voice_blurt.app.saves import unfinished
 from voice_blurt.app.wiring import has_desktop
@@ -25,7 +25,13 @@ GAMES = {
     "demo": "Demo: watch a short recorded game",
 }
 LEVELS = {"mixed": "A mixture", "easy": "Easy", "medium": "Medium", "hard": "Hard"}
+JUNIOR = {"junior": "Junior: plain words, for ages 7 to 9 or for learning English"}
 EXACTNESS = {"fair": "The meaning, in any words", "loose": "The gist will do", "strict": "Nothing may be left out"}
+RULES = {
+    "blurt": "hints, taking turns, levels, twists and head starts",
+    "bleff": "twists and head starts",
+    "solo": "hints, levels and Junior",
+}
 PHONES = "Everybody's phone, with the board on a big screen"
 TYPING = "No microphone: type the answers"
 READERS: dict[str, Callable[[str], object]] = {
@@ -69,7 +75,7 @@ class Guide:
             if not (hearing := self._hearing(table)):
                 return "demo", table
             table, shared = hearing
-        if ask.yes("twists", "Change the rules? There are twists, levels and head starts."):
+        if ask.yes("twists", f"Change the rules? There are {RULES[self._game.game]}."):
             self._ask_for_rules(shared)
         return self._game, table
 
@@ -120,12 +126,18 @@ class Guide:
     def _ask_for_rules(self, shared: bool) -> None:
         ask, game, junior = self._questions, self._game.game, self._game.junior
         three = len(plan(self._game).party.pawns) >= 3
+        turns = game == "blurt" and ask.yes("--take-turns", "Take turns at answering, with no race?")
+        self._set(take_turns=turns)
         switches = {  # Their answers are remembered by these keys, which are the flags that they stand for.
+            "--hints": (game != "bleff" and not junior, "Give a hint, unasked, when half the time is gone?"),
             "--untimed": (game == "solo", "Play without the clock?"),
             "--board=short": (game != "solo" and not junior, "Use the short board, for a quicker game?"),
             "--reader=rotate": (game == "blurt" and three, "Take turns to sit out as Reader, and settle appeals?"),
             "--no-second-chances": (game == "blurt" and not shared, "Should one wrong word put you out of that turn?"),
-            "--blurt-that-word": (game == "blurt", "On a six, bid for how few words of the clue you need?"),
+            "--blurt-that-word": (
+                game == "blurt" and not turns,
+                "On a six, bid for how few words of the clue you need?",
+            ),
             "--coordinator=rotate": (game == "bleff" and three, "Take turns to sit out and pick the word?"),
         }
         for key, (offered, question) in switches.items():
@@ -134,11 +146,20 @@ class Guide:
                 self._set(**{name.replace("-", "_"): value or True})
         if game == "bleff":
             self._set(exactness=ask.choose("exactness", "How exact must a true definition be?", EXACTNESS))
-        elif (level := ask.choose("level", "How hard?", LEVELS)) != "mixed":
+        elif turns and ask.yes("--levels", "Should each player have a level of their own?"):
+            self._ask_for_levels()
+        elif (level := ask.choose("level", "How hard?", LEVELS | JUNIOR if game == "solo" else LEVELS)) in JUNIOR:
+            self._set(junior=True)
+        elif level != "mixed":
             self._set(level=level)
         if game != "solo":
             self._ask_for("head_start", "Head starts, as in Ann=5?", "none")
             self._ask_for("colours", "Choose colours, as in blue, red?", "none")
+
+    def _ask_for_levels(self) -> None:
+        choose, levels = self._questions.choose, LEVELS | JUNIOR
+        chosen = {name: choose(f"level of {name}", f"How hard for {name}?", levels) for name in self._game.players}
+        self._set(levels={name: level for name, level in chosen.items() if level in PLAYERS_LEVELS})
 
     def _ask_for(
         self, option: str, question: str, default: str = "", key: str = "", tidy: Callable[[str], str] = str

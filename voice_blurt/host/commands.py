@@ -14,6 +14,8 @@ class Command(Enum):
     REPEAT = auto()
     SCORES = auto()
     SKIP = auto()
+    HINT = auto()
+    PASS = auto()
     UNDO = auto()
     REDO = auto()
     APPEAL = auto()

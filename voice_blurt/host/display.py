@@ -39,6 +39,7 @@ class Display:
         self._caption, self._notice = Caption(self.view), Notice(self.view)
         self._now = self._quiet_for = 0.0
         self.party = Party((), {})
+        self.claims = True  # whether a word may have to be claimed in this game
         self.status: dict[int, Status] = {}
         self.heard: dict[int, str] = {}
         self.private: dict[int, Private] = {}
@@ -89,7 +90,7 @@ class Display:
     def close_question(self) -> None:
         """Nothing more is taken for it, though its stage stays up."""
         self.private = {}
-        self.set(question=new_name(), options=(), buttons=(), tally="", seconds_left=None, seconds=None)
+        self.set(question=new_name(), options=(), buttons=(), tally="", hint="", seconds_left=None, seconds=None)
 
     def reply(self, seat: int, text: str, refused: bool = False) -> None:
         """On that seat's phone alone."""
@@ -143,7 +144,8 @@ class Display:
 
     def _keys(self) -> dict[int, str]:
         """Seats that are numbered past the last key take those of the players who have left."""
-        if self.view.game != "blurt" or ANYBODY not in self._levels:  # A shared microphone has one meter for all.
+        # A shared microphone has one meter for all.
+        if self.view.game != "blurt" or not self.claims or ANYBODY not in self._levels:
             return {}
         keys = {seat: key for seat, key in enumerate(PLAYERS_KEYS, 1) if seat in self.party.everyone}
         latecomers = (seat for seat in self.party.everyone if seat > len(PLAYERS_KEYS))

@@ -16,7 +16,7 @@ from voice_blurt.host.display import Display, new_name
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines import phone
-from voice_blurt.host.lines.commands import COMMANDS, PUT_IT_BACK, REDO, SPOKEN, WITH_A_NAME, words_for
+from voice_blurt.host.lines.commands import COMMANDS, PUT_IT_BACK, REDO, SPOKEN, WHILE_OBEYED, WITH_A_NAME, words_for
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.ports import (
     Advice,
@@ -42,6 +42,7 @@ from voice_blurt.text import plain
 NOTHING = Wanted()
 CARRY_ON = Wanted(phrases=words_for(Command.CARRY_ON))
 ANY_COMMAND = Wanted(phrases=tuple(COMMANDS))
+NOT_IN_A_PAUSE = (Command.PAUSE, Command.SKIP, Command.HINT, Command.PASS, Command.QUIT)
 FRAME = 0.05  # seconds between updates of the screens
 LAST_WORD = 2  # seconds that a word which began in time may take to be heard
 RETRY = 1.0  # seconds between tries at saving what the disk refused
@@ -102,7 +103,7 @@ class GameLoop:
         block = self.room.read()
         self.clock += 0 if self._aside else len(block.samples) / RATE
         self.now = block.end / RATE
-        spoken = (*SPOKEN, *REDO) if Command.REDO in self.commands else SPOKEN
+        spoken = (*SPOKEN, *filter(self._obeys, WHILE_OBEYED))
         all_wanted = replace(wanted, phrases=tuple(dict.fromkeys((*wanted.phrases, *spoken))))
         heard = self.listener.hear(block, all_wanted) + ([] if self._unobeyed else self._read_inbox(all_wanted))
         self.heard_at = self.now if heard else self.heard_at
@@ -212,7 +213,7 @@ class GameLoop:
         speech.restart(line)
 
     def pause(self, why: str) -> None:
-        commands = (each for each in self.commands if each not in (Command.PAUSE, Command.SKIP, Command.QUIT))
+        commands = (each for each in self.commands if each not in NOT_IN_A_PAUSE)
         on_phones = Private(phone.PAUSED, options=CARRY_ON.phrases)
         with self._paused(on_phones, Command.CARRY_ON, *commands), self.listener.even_unseated(self.room.devices):
             self.speak(why)
@@ -234,7 +235,7 @@ class GameLoop:
         self.display.tell("paused")
         with self.aside(*commands):
             self.display.private = dict.fromkeys(self.display.party.everyone, on_phones)
-            self.display.show(paused=True, definition="")  # A pause is no time to study it.
+            self.display.show(paused=True, definition="", hint="")  # A pause is no time to study it.
             try:
                 yield
             except Interruption as why:

@@ -21,6 +21,7 @@ class Typed:
     text: str
     from_phone: bool = False  # then they are never one of the host's controls
     question: str = ""  # the name of the one that they answer; with none, whichever is being asked
+    button: bool = False  # a phone's: then they are no guess, even where the answer is "hint" or "pass"
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class Taps:
             return None
         display.unanswered.add(seat)
         words = replace(read_typed(seat, tap.text, wanted, at), phrase=None)
-        is_the_answer = own.draft is not None and words.verdict is Verdict.RIGHT
+        is_the_answer = own.draft is not None and words.verdict is Verdict.RIGHT and not tap.button
         if tap.text in (*own.options, *APPEALS) and not is_the_answer:
             return Heard(seat, at, at, tap.text, phrase=tap.text, typed=True)
         return words

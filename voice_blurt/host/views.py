@@ -130,6 +130,7 @@ class View:
     strictness: str = "normal"  # of the referee, for the set-up page to start from
     stage_number: int = 0  # tells a stage from the one before, though both be turns
     caption_said: float = 0.0  # the share of the caption that has been said, for a screen that cannot show it whole
+    hint: str = ""  # the latest, until the ruling
 
     @property
     def takes_claims(self) -> bool:

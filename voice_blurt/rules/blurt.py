@@ -1,11 +1,12 @@
 """Blurt. All state is in `Blurt`, which asks one question at a time; an event answers it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.board import BLURT_BOARDS, BLURT_COLOURS, COLOURS, Board, Length
-from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.cards import JUNIOR, Definition
 from voice_blurt.rules.party import Joined, Left, Party
 from voice_blurt.rules.pile import Pile, Replaced, Shuffle, Shuffled
 
@@ -24,6 +25,10 @@ class BlurtSettings:
     blurt_that_word: bool = False
     seconds: float | None = None  # to answer in, once the reading ends; None for the usual
     tie_window: float = 0.06  # seconds
+    hints: bool = False  # the first comes unasked (B23)
+    take_turns: bool = False  # B24
+    first: str | None = None  # the pawn that has the first turn, if not seat 1's
+    levels: dict[str, str] = field(default_factory=dict)  # by the player's name, casefolded (B25)
 
 
 # Questions
@@ -61,6 +66,7 @@ class Race:
     words: int | None = None  # only so many are read (B19)
     silenced: tuple[str, ...] = ()  # those of `pawns` that have had their one guess
     disclosed: bool = False  # the host has given the word, so it cannot be read again
+    unasked_hint: bool = False  # the first comes by itself (B23)
 
 
 @dataclass(frozen=True)
@@ -116,6 +122,8 @@ class Ruled:
     spoilt: bool = False  # somebody who may not blurt said it first (B5)
     seat: int | None = None  # who spoke for the winning pawn,
     seconds: float | None = None  # and how long after the reading began
+    hints: int = 0  # that had been given (B23)
+    passed: bool = False  # B24
 
 
 @dataclass(frozen=True)
@@ -176,6 +184,8 @@ class Blurt:
     due_to_read: str | None = None
     level_for_reader: tuple[str, ...] = ()
     wins: tuple[Win, ...] = ()  # for the end of the game
+    due_to_play: str | None = None
+    turns_taken: int = 0
 
     def check(self) -> None:
         """Refuse a game that cannot start."""
@@ -205,9 +215,26 @@ class Blurt:
         """The pawn that sits this Definition out, or None where the host reads (rule B11)."""
         if not (self.rotating and self.due_to_read):
             return None
-        busy = self.turn.contestants if self.turn else ()
+        busy = (self.whose_turn, *(self.turn.contestants if self.turn else ()))
         in_line = (self.due_to_read, *self.party.clockwise(self.due_to_read))
         return next((pawn for pawn in in_line if pawn not in busy), None)
+
+    @property
+    def whose_turn(self) -> str | None:
+        """The pawn that this Definition is for, or None where there is a race (rule B24)."""
+        if not self.settings.take_turns:
+            return None
+        return self.due_to_play or self.settings.first or self.party.pawns[0]
+
+    @property
+    def whose_level(self) -> int | None:
+        """The seat whose level this Definition has. The members of a team supply it in rotation (rule B25)."""
+        seats = self.party.seats(self.whose_turn or "")
+        return seats[self.turns_taken // len(self.party.pawns) % len(seats)] if seats else None
+
+    def level(self, seat: int | None) -> str:
+        """Empty for a player who has none of their own."""
+        return self.settings.levels.get(self.party.player(seat).name.casefold(), "") if seat else ""
 
     @property
     def question(self) -> Question | None:
@@ -222,23 +249,32 @@ class Blurt:
             return Roll()
         if turn.challenger:
             return Challenge(turn.challenger, self._ahead_of(turn.challenger))
+        if not self._card:
+            return Shuffle(len(self.deck))
         definition = self.deck[self._drawn(turn)]
         pawns = turn.tied or turn.contestants or tuple(pawn for pawn in self.party.pawns if pawn != self.reader)
-        seconds = settings.seconds or (15 if settings.junior else 10)
+        junior = settings.junior or self.level(self.whose_level) == JUNIOR
+        seconds = settings.seconds or (15 if junior else 10)
         words = len(definition.text.split())
         race = Race("turn", definition, pawns, seconds, settings.no_second_chances, None, turn.silenced, turn.disclosed)
+        race = replace(race, unasked_hint=settings.hints or junior)
+        if self.whose_turn:
+            return replace(race, pawns=(self.whose_turn,))
         if turn.contest or turn.tied:
             return replace(race, kind=turn.contest or "tie-break")
         if settings.blurt_that_word and turn.die == 6 and not turn.bid:
             return Bidding(pawns, words)
         if turn.bid and turn.bid.pawn:
-            return replace(race, pawns=(turn.bid.pawn,), one_guess=True, words=min(turn.bid.words, words))
+            return replace(
+                race, pawns=(turn.bid.pawn,), one_guess=True, words=min(turn.bid.words, words), unasked_hint=False
+            )
         return race
 
     def after(self, event: Event) -> "Blurt":
         match self.question, event, self.turn:
             case Shuffle(cards), Shuffled(order), _:
-                return replace(self, pile=self.pile.shuffled(order, cards))
+                spent = self._suits() if self.pile.stacks else lambda place: True
+                return replace(self, pile=self.pile.shuffled(order, cards, spent))
             case RollForReader(pawns), RolledForReader(rolls), _ if len(rolls) == len(pawns):
                 best = tuple(pawn for pawn, roll in zip(pawns, rolls, strict=True) if roll == max(rolls))
                 return replace(self, level_for_reader=best, due_to_read=None if best[1:] else best[0])
@@ -246,7 +282,8 @@ class Blurt:
                 return replace(self, turn=Turn(die))
             case Roll(), Joined() | Left(), _ if isinstance(event, Left) or event.colour in self.colours:
                 party = self.party.after(event)
-                return replace(self, party=party, due_to_read=self.party.heir(self.due_to_read, party))
+                reader, player = (self.party.heir(pawn, party) for pawn in (self.due_to_read, self.whose_turn))
+                return replace(self, party=party, due_to_read=reader, due_to_play=player)
             case Bidding(pawns, most), Bid(pawn, words), Turn() as turn if not pawn or (
                 pawn in pawns and 1 <= words <= most
             ):
@@ -276,12 +313,25 @@ class Blurt:
         by_a_winner = ruled.seat is None or ruled.seat in self.party.seats(*ruled.winners)
         return by_a_winner and len(set(ruled.winners) & set(race.pawns)) == len(ruled.winners)
 
+    def _suits(self) -> Callable[[int], bool]:
+        """Tells which places in the deck this turn may draw. Any will do, if none of its level could be played."""
+        level = self.level(self.whose_level)
+
+        def suits(place: int) -> bool:
+            return level in (self.deck[place].dealt_to or (level,))
+
+        return suits if any(map(suits, range(len(self.deck)))) else lambda place: True
+
+    @property
+    def _card(self) -> tuple[int, ...]:
+        return self.pile.card(CARD, self._suits())
+
     def _drawn(self, turn: Turn) -> int:
-        side = self.pile.card(CARD)[:2]
+        side = self._card[:2]
         return side[0] if turn.die <= 3 else side[-1]  # B4
 
     def _discard(self, turn: Turn) -> "Blurt":
-        return replace(self, pile=self.pile.discard(self.pile.card(CARD), self._drawn(turn)))
+        return replace(self, pile=self.pile.discard(self._card, self._drawn(turn)))
 
     def _ruled(self, turn: Turn, ruled: Ruled) -> "Blurt":
         squares = self.party.squares
@@ -296,7 +346,8 @@ class Blurt:
                 return replace(self, party=self.party.placed(places))._next_turn()
             case [winner]:  # B6. B16: no other move lands.
                 return self._moved(turn.die, winner)._landed(winner, turn.die)
-        if (turn.contest or turn.tied) and turn.unanswered + 1 < TRIES:  # B8
+        contest_goes_on = (turn.contest or turn.tied) and turn.unanswered + 1 < TRIES  # B8
+        if contest_goes_on or (self.whose_turn and ruled.spoilt):  # B24
             return replace(self, turn=replace(turn, unanswered=turn.unanswered + 1))
         if turn.bid and turn.bid.pawn and not ruled.spoilt:  # B19
             return self._moved(-turn.die, turn.bid.pawn)._next_turn()
@@ -309,7 +360,7 @@ class Blurt:
     def _landed(self, pawn: str, die: int) -> "Blurt":
         square = self.party.squares[pawn]
         there = tuple(other for other in self.party.pawns if self.party.squares[other] == square)
-        if self.winner or self.settings.junior:
+        if self.winner or self.settings.junior or self.whose_turn:
             return self._next_turn()
         if len(there) > 1:
             return replace(self, turn=Turn(die, contest="showdown", contestants=there))
@@ -321,4 +372,5 @@ class Blurt:
         return tuple(other for other, square in self.party.squares.items() if square > self.party.squares[pawn])
 
     def _next_turn(self) -> "Blurt":
-        return replace(self, turn=None, due_to_read=self.due_to_read and self.party.clockwise(self.due_to_read)[0])
+        reader, player = (pawn and self.party.clockwise(pawn)[0] for pawn in (self.due_to_read, self.whose_turn))
+        return replace(self, turn=None, due_to_read=reader, due_to_play=player, turns_taken=self.turns_taken + 1)

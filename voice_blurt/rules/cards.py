@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 LEVELS = ("easy", "medium", "hard")
+JUNIOR = "junior"  # a level that a player can have, besides those (rule B25)
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Definition:
     level: str = ""
     say: str = ""  # the answer, spelled so that the host says it rightly
     topic: str = ""
+    dealt_to: tuple[str, ...] = ()  # if not to everybody, the players' levels; "" for those with none (rule B25)
 
     @property
     def answers(self) -> tuple[str, ...]:

@@ -91,7 +91,7 @@ def _wrapped(label: str, text: str) -> str:
 
 
 def _changes(view: View, old: View) -> Iterator[LabelledLine]:
-    for part in (_heard, _heading, _word, _caption, _choices, _squares, _summary, _options, _notice):
+    for part in (_heard, _heading, _word, _hint, _caption, _choices, _squares, _summary, _options, _notice):
         rows, before = part(view), part(old)
         if part is _heard:  # which may fill in a row at a time
             yield from (row for row in rows if row not in before)
@@ -118,6 +118,10 @@ def _heading(view: View) -> list[LabelledLine]:
 
 def _word(view: View) -> list[LabelledLine]:
     return [("Word", view.word)] if view.word else []
+
+
+def _hint(view: View) -> list[LabelledLine]:
+    return [("Hint", view.hint)] if view.hint else []
 
 
 def _caption(view: View) -> list[LabelledLine]:

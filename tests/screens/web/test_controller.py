@@ -15,6 +15,7 @@ from tests.rigs.table import Scripted
 from tests.rigs.web import Served
 from voice_blurt.host.ports import Typed, Unsent
 from voice_blurt.rules.bleff import Defined
+from voice_blurt.rules.cards import Definition
 from voice_blurt.screens.web import Web, limits
 from voice_blurt.storage.journal import last_unfinished
 
@@ -118,6 +119,20 @@ def tap_twice(page, name, t):
     page.reload()
     yield 0.3
     assert len(t.posted) == 1
+
+
+def test_b24_the_turns_phone_has_hint_and_pass_and_neither_is_taken_for_the_word(t):
+    @t.plays(new_blurt(take_turns=True, deck=(Definition("pass", "A way between mountains"),)))
+    def _():
+        yield "definition"
+        ann, bo = t.sit("Ann"), t.sit("Bo")
+        says(bo, "Ann to play", "Keep quiet")
+        expect(button(bo, "Pass")).to_have_count(0)
+        yield from t.press(ann, "Hint")
+        yield lambda view: view.hint
+        says(ann, "P _ _ _ (4)")
+        yield from t.press(ann, "Pass")
+        says(ann, "A pass. The word was “pass”.")
 
 
 def test_every_moment_fits_the_narrowest_phone_and_says_who_you_are_and_what_is_going_on(home, browser):

@@ -1,6 +1,7 @@
 """Puts Blurt's questions to the table, and announces what comes of them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host import sounds
@@ -31,14 +32,15 @@ from voice_blurt.storage.journal import Journal
 class BlurtHost(Host[Blurt]):
     """Runs one game of Blurt."""
 
-    by_voice = True
-
     def __init__(self, evening: Evening, journal: Journal[Blurt]) -> None:
         super().__init__(evening, journal)
+        self.by_voice = self.display.claims = not self.game.settings.take_turns
         self._last: Dispute | None = None  # open to appeal
         self._racing: Racing | None = None  # until its ruling is saved
         if self.game.settings.no_second_chances and self.loop.listener.shared:
             self.loop.notice(lines.SECOND_CHANCES_AFTER_ALL)
+        if self.game.settings.blurt_that_word and self.game.settings.take_turns:
+            self.loop.notice(lines.NO_BIDS_AFTER_ALL)
 
     def ask(self) -> None:
         match self.game.question:
@@ -65,11 +67,18 @@ class BlurtHost(Host[Blurt]):
         return bool(bid or silenced or (self._racing and self._racing.referee.answered))
 
     def introduction(self) -> str:
-        return f"{super().introduction()} {self.loop.explain(rules.BLURT)}"
+        aim = rules.BLURT_IN_TURNS if self.game.whose_turn else rules.BLURT
+        return f"{super().introduction()} {self.loop.explain(aim)}"
 
     def commands(self) -> tuple[Command, ...]:
         disputes = (Command.APPEAL, *((Command.SAVE,) if self.loop.listener.seating else ()))
-        return (*super().commands(), *(disputes if self._last and self.may_undo else ()))
+        race = self.game.question
+        stuck = (Command.HINT, *((Command.PASS,) if self.game.whose_turn else ()))
+        return (
+            *super().commands(),
+            *(disputes if self._last and self.may_undo else ()),
+            *(stuck if isinstance(race, Race) and not (race.words or race.disclosed) else ()),
+        )
 
     def appeals(self) -> Mapping[int, str]:
         if not self._last or self.at_stake:
@@ -77,7 +86,13 @@ class BlurtHost(Host[Blurt]):
         return dict.fromkeys(self.game.party.seats(*self._last.open_to(self.game.party)), self._last.name)
 
     def handlers(self) -> Handlers:
-        return {**super().handlers(), Command.APPEAL: self._hear_appeal, Command.SAVE: self._save}
+        return {
+            **super().handlers(),
+            Command.APPEAL: self._hear_appeal,
+            Command.SAVE: self._save,
+            Command.HINT: self._hear_hint,
+            Command.PASS: self._hear_pass,
+        }
 
     def settle(self, why: Interruption) -> None:
         if why.command is Command.APPEAL and self._last:
@@ -109,10 +124,10 @@ class BlurtHost(Host[Blurt]):
     def _race(self, race: Race) -> None:
         game, party = self.game, self.game.party
         assert game.turn
-        names = lines.VERSUS.join(map(party.name, race.pawns))
-        self.display.stage(race.kind, "" if race.kind == "turn" and not race.words else names, die=game.turn.die)
+        self.display.stage(race.kind, lines.heading(game, race), die=game.turn.die)
         self.display.status = dict.fromkeys({*party.everyone} - {*party.seats(*race.pawns)}, "out")
         self.display.status |= dict.fromkeys(party.seats(game.reader or ""), "reader")
+        self.display.status |= dict.fromkeys(party.seats(game.whose_turn or ""), "asked")
         self._racing = racing = Racing(self.loop, game, race, self.record)
         try:
             ruling = racing.run(" ".join(filter(None, (lines.before_race(game, race), *self._explanations(race)))))
@@ -136,6 +151,7 @@ class BlurtHost(Host[Blurt]):
         rules_in_play = {
             rules.CONTESTS.get(race.kind, ""): True,
             rules.TEAMS: len(game.party.everyone) > len(game.party.pawns),
+            rules.TAKING_TURNS: bool(game.whose_turn),
             rules.READER: bool(game.reader),
             rules.NO_SECOND_CHANCES: game.settings.no_second_chances and not self.loop.listener.shared,
         }
@@ -151,6 +167,8 @@ class BlurtHost(Host[Blurt]):
 
     def _owners(self, racing: Racing, ruling: Ruling) -> tuple[Owner, ...]:
         """Settles whose the right word was: by microphone or voice, or else by claim or playback (rule B22)."""
+        if ruling.winners == (ANYBODY,) and self.game.whose_turn:  # on trust (rule B24)
+            return (Owner.of_pawn(self.game.party, self.game.whose_turn),)
         if ruling.winners == (ANYBODY,):
             self.record(blurt.Disclosed())
             return Claims(self.loop, racing.dispute, ruling.words[0]).take()
@@ -184,6 +202,7 @@ class BlurtHost(Host[Blurt]):
             loop.speech.play(sounds.CHIME)  # only now, or it would drown a claim
             seat = next(seat for pawn, seat in seats.items() if pawn in pawns)
             ruled = Ruled(pawns, seat=seat, seconds=racing.reading.seconds_to(ruling.words[0].began))
+        ruled = replace(ruled, hints=racing.reading.hints.given, passed=racing.passed and ruled == Ruled())
         self._last = racing.dispute
         self._last.winners = sorted(seats[pawn] or party.seats(pawn)[0] for pawn in pawns)
         self._learn(ruling, owners)
@@ -206,6 +225,9 @@ class BlurtHost(Host[Blurt]):
             hint = lines.OUT_OF_TURN.format(names=listed(map(party.name, seats))) if owners else lines.UNCLAIMED
         else:
             hint = loop.explain(rules.APPEAL) if somebody_tried else ""
+            hint = hint or (
+                loop.explain(rules.HINT) if ruled == Ruled() and not (race.words or before.whose_turn) else ""
+            )
         rest = f"{lines.after_race(before, ruled, self.game, close_margin(ruling))} {hint}"
         self.display.show(caption=f"{name} {rest}".strip())
         loop.speech.add(rest) if name else loop.speech.speak(rest)
@@ -219,6 +241,14 @@ class BlurtHost(Host[Blurt]):
         preface = self.loop.explain(rules.CHALLENGE)
         reply = ask(self.loop, question, options, party.seats(pawn), preface=preface, prompt=phone.CHALLENGE)
         self.record(blurt.Challenged(reply.phrase if reply and reply.phrase in rivals else None))
+
+    def _hear_hint(self, heard: Heard) -> None:
+        if self._racing:
+            self._racing.reading.hints.ask(heard)
+
+    def _hear_pass(self, heard: Heard) -> None:
+        if self._racing:
+            self._racing.hear_pass(heard)
 
     def _hear_appeal(self, heard: Heard) -> None:
         party = self.game.party

@@ -7,9 +7,11 @@ from dataclasses import replace
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.blurt.disputes import Dispute
 from voice_blurt.host.blurt.photo_finish import photo_finish
+from voice_blurt.host.commands import Command
 from voice_blurt.host.lines import blurt as lines
 from voice_blurt.host.lines import phone
-from voice_blurt.host.lines.commands import ME
+from voice_blurt.host.lines.commands import ME, words_for
+from voice_blurt.host.lines.hints import NONE_AFTER_A_BID
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.reading import ClueReading
 from voice_blurt.referee.heard import Heard, Ruling, Verdict, Wanted
@@ -31,8 +33,9 @@ class Racing:
         pawns |= {ANYBODY: race.pawns[0]} if race.words else {}  # At one microphone, a guess is the bidder's, on trust.
         # The reading passes on only what began after it did.
         self.referee = RaceReferee(-math.inf, game.settings.tie_window, pawns, race.one_guess, race.silenced)
-        self.reading = ClueReading(loop, race.definition, self._seats, race.words)
+        self.reading = ClueReading(loop, race.definition, self._seats, race.words, race.unasked_hint)
         self.dispute = Dispute(race, self.referee)
+        self.passed = False
 
     def run(self, introduction: str) -> Ruling:
         loop, ruling = self._loop, None
@@ -42,12 +45,17 @@ class Racing:
         for moment in self.reading.listen(self._race.seconds):
             for heard in moment:
                 self._hear(heard)
-            if ruling := self.referee.ruling(loop.listener.settled):
+            if (ruling := self.referee.ruling(loop.listener.settled)) or self.passed:
                 break
         loop.speech.hush()
         loop.display.close_question()
         self.dispute.stop(loop)
         return ruling or self.referee.ruling(math.inf) or Ruling(())
+
+    def hear_pass(self, heard: Heard) -> None:
+        """Only the turn's own players may pass, and only on a Definition that has begun (rule B24)."""
+        since = self.reading.since
+        self.passed |= heard.seat in (ANYBODY, *self._seats) and since is not None and heard.began >= since
 
     def timed(self, ruling: Ruling) -> Ruling:
         """The ruling with its margin, once any rival who was still speaking has finished."""
@@ -73,6 +81,8 @@ class Racing:
         display.show(definition=self.reading.text, answer=self._race.definition.answer, finish=finish)
 
     def _hear(self, heard: Heard) -> None:
+        if self._race.words and heard.phrase in words_for(Command.HINT):
+            self._loop.notice(NONE_AFTER_A_BID)
         if heard.typed and heard.text == ME and heard.verdict is Verdict.WRONG:  # a player's key, which is no guess
             heard = replace(heard, verdict=Verdict.UNSURE, phrase=ME)
         if self._loop.listener.shared and not heard.typed and not self._may_blurt(heard.seat):

@@ -8,6 +8,7 @@ from voice_blurt.rules.blurt import Blurt, Race, Ruled, Win
 from voice_blurt.rules.party import Party
 
 SECOND_CHANCES_AFTER_ALL = "No Second Chances is off, as one microphone cannot tell who was wrong."
+NO_BIDS_AFTER_ALL = "Blurt That Word is off, as there are no bids when taking turns."
 READER_HEADING = "Rolling for Reader"
 ROLLING_FOR_READER = "Rolling for Reader. {rolls}"
 VERSUS = " v "
@@ -55,6 +56,19 @@ def expected(party: Party) -> list[str]:
     return [*(f"{name}!" for name in names), *(roll.format(die) for roll in ROLLS for die in range(1, 7))]
 
 
+def heading(game: Blurt, race: Race) -> str:
+    if game.whose_turn:
+        return f"{_called(game)} to play"
+    return VERSUS.join(map(game.party.name, race.pawns)) if race.kind != "turn" or race.words else ""
+
+
+def _called(game: Blurt) -> str:
+    """Whose turn it is. In a team of mixed levels, that is whoever the Definition was chosen for."""
+    party, pawn = game.party, str(game.whose_turn)
+    mixed = len({*map(game.level, party.seats(pawn))}) > 1
+    return party.player(game.whose_level).name if mixed and game.whose_level else party.name(pawn)
+
+
 def before_race(game: Blurt, race: Race) -> str:
     assert game.turn
     sides = [*map(game.party.name, race.pawns)]
@@ -68,6 +82,7 @@ def before_race(game: Blurt, race: Race) -> str:
     if game.turn.contest:
         return f"{race.kind.capitalize()}! {names}."
     die = choice(ROLLS).format(game.turn.die)
+    die = f"{_called(game)}, your turn. {die}" if game.whose_turn else die
     return f"{game.party.name(game.reader)} to read. {die}" if game.reader else die
 
 

@@ -20,14 +20,17 @@ COMMANDS = {
     "leave": Command.LEAVE,
     "i'm leaving": Command.LEAVE,
     "skip": Command.SKIP,
+    "hint": Command.HINT,
+    "pass": Command.PASS,
     "quit": Command.QUIT,
 }
 WITH_A_NAME = ("join", "leave")  # typed, as in "join Di"
 TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "rev", "reverend", "sir")
 PUT_IT_BACK = "put it back"
-REDO = (PUT_IT_BACK, "redo")  # listened for only after an undo, as "redo" is so like "red"
+REDO = (PUT_IT_BACK, "redo")
+WHILE_OBEYED = (*REDO, "pass")  # listened for only then, as they are so like "red" and "path"
 # Always listened for, so that none is ever taken for a wrong guess. `GameLoop.commands` says which are obeyed.
-SPOKEN = tuple(words for words in COMMANDS if words not in (*WITH_A_NAME, *REDO, "skip", "quit"))
+SPOKEN = tuple(words for words in COMMANDS if words not in (*WITH_A_NAME, *WHILE_OBEYED, "skip", "quit"))
 
 YES, NO = YES_NO = ("yes", "no")
 PASS = "pass"

@@ -7,6 +7,7 @@ from voice_blurt.referee.matching import read_typed
 from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.hints import Hint
 
+COMING = "You asked for a hint."
 NO_MORE = "There are no more hints for this word."
 NONE_AFTER_A_BID = "There are no hints after a bid."
 

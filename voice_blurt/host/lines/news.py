@@ -79,6 +79,8 @@ def after_game(party: Party, winner: str) -> dict[int, News]:
 
 def _who_got_it(party: Party, race: Race, ruled: Ruled, seat: int) -> str:
     word, name = f"“{race.definition.answer}”", winners_name(party, ruled)
+    if ruled.passed:
+        return f"A pass. The word was {word}."
     if not ruled.winners:
         return f"Spoilt! The word was {word}." if ruled.spoilt else f"Nobody got {word}."
     if ruled.winners[1:]:

@@ -1,6 +1,9 @@
 """Each rule in a sentence, said the first time that it comes up in an evening."""
 
 BLURT = "Shout the word as soon as you know it. First round the board wins."
+BLURT_IN_TURNS = "First round the board wins."
+TAKING_TURNS = "The others keep quiet. If you are stuck, say hint, or pass."
+HINT = "When you are stuck, say: hint."
 CONTESTS = {
     "tie-break": "Only they may blurt the next one.",
     "showdown": "Only they may blurt, and the loser goes back.",

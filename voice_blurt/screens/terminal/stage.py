@@ -61,9 +61,10 @@ def _height(share: float) -> str:
 
 
 def card(view: View, width: int) -> list[Row]:
-    """The word or the Definition, and then its answer."""
+    """The word or the Definition, and then its hint or its answer."""
     rows = [_big(view.word, width, "bold reverse gold1")] if view.word else []
     rows += wrap(view.definition, width, "bold")
+    rows += wrap(view.hint, width, GOLD)
     if view.answer:
         rows.append(_big(view.answer, width, f"reverse {_WON}"))
     return rows

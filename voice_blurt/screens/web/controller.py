@@ -42,6 +42,7 @@ class Controller:
             "caption": view.caption if view.stage == "sound check" else "",
             "die": view.die,
             "definition": view.definition,
+            "hint": view.hint,
             "word": view.word,
             "answer": view.answer,
             "choices": view.choices,
@@ -61,8 +62,9 @@ class Controller:
         if not plain(text):
             raise Refused(400, f"Type between 1 and {limits.TEXT} characters.")
         phone.taps.spend()
+        button = read_json(await request.read()).get("button") is True
         view, private = self._shown.now
-        tap = Typed(_seat(phone, view).seat, plain(text), from_phone=True, question=question)
+        tap = Typed(_seat(phone, view).seat, plain(text), from_phone=True, question=question, button=button)
         if why := refusal(tap, view, private.get(tap.seat, Private())):
             raise Refused(409, why)
         self._post(tap)

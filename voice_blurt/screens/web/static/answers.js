@@ -114,7 +114,7 @@ function buttons(state, say, wanted) {
       ? [pawn(option), html("span", {}, rival(option).name), html("small", {}, standing(rival(option)))]
       : capitalised(bidding && option === "no" ? "withdraw" : option);
   const one = (option) =>
-    steadyButton(label(option), () => say(option), {
+    steadyButton(label(option), () => say(option, { button: true }), {
       class: option === "carry on" && "big",
       disabled: !options.includes(option),
       "data-key": option,

@@ -9,7 +9,7 @@ import { Players } from "./players.js";
 import { steadily, steadyButton } from "./steady.js";
 
 // These keep their places through a game, even while they do not work, so that none moves under a finger.
-const FIXED = { blurt: ["repeat", "scores", "i said it"], bleff: ["repeat", "scores"], solo: ["repeat", "scores"] };
+const FIXED = { blurt: ["repeat", "hint", "scores", "i said it"], bleff: ["repeat", "scores"], solo: ["repeat", "scores"] };
 // These have buttons in other words, or in a dialog.
 const ELSEWHERE = ["pause", "carry on", "undo", "put it back", "redo", "quit"];
 ELSEWHERE.push("join", "new player", "leave", "i'm leaving");

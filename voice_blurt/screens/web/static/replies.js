@@ -15,10 +15,10 @@ export function inOrder(request) {
 const note = (state, more) => (answer = { question: state.question, at: performance.now(), ...more });
 
 // Resolves to whether the game took it.
-export async function send(link, state, text, question = state.question) {
+export async function send(link, state, text, { question = state.question, button } = {}) {
   note(state, { text: "Sending…", pending: true });
   try {
-    await inOrder(() => link.ask("/say", { text, question }));
+    await inOrder(() => link.ask("/say", { text, question, button }));
     return true;
   } catch (error) {
     note(state, { text: error.message, refused: true, lost: !error.status });

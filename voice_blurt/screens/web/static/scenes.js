@@ -53,6 +53,7 @@ function reading(view) {
         { class: "definition" },
         words.map((word) => [html("span", {}, word), " "]),
       ),
+      view.hint && html("p", { class: "hint", "data-key": view.hint }, view.hint),
       view.answer && html("p", { class: "answer" }, view.answer),
     ),
   ];

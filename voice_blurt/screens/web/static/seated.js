@@ -30,8 +30,8 @@ export function follow(before, state) {
 
 // `heard`: the microphone is on.
 export function drawSeated(main, state, { link, draw, heard }) {
-  const say = async (text, question) => {
-    const sending = send(link, state, text, question);
+  const say = async (text, how) => {
+    const sending = send(link, state, text, how);
     draw();
     return sending.finally(draw);
   };
@@ -109,13 +109,16 @@ function page(state, { say, typing, heard, online }) {
     part("word", state.word),
     question(state, ruled, own.prompt || prompt(state, heard) || (!ruled && "One moment…")),
     part("note", own.note),
-    part("card", card, state.answer && !ruled && html("b", {}, state.answer)),
+    part("card", card, state.hint && html("b", { class: "hint" }, state.hint), state.answer && !ruled && html("b", {}, state.answer)),
     part("caption", !state.paused && state.caption),
     listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
     defines ? definitionForm(state, draft.text(), { heard, online }, typing) : answers(state, say),
     part("tally", !state.paused && state.tally, waiting && html("span", {}, waiting)),
     own.appeal &&
-      steadyButton("I said it!", () => say("i said it", own.appeal), { class: "appeal", "data-key": "appeal" }),
+      steadyButton("I said it!", () => say("i said it", { question: own.appeal }), {
+        class: "appeal",
+        "data-key": "appeal",
+      }),
     (state.paused || stage === "over" || (ruled && stage === "reveal")) && table(state),
   ];
 }

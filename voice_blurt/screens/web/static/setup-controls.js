@@ -28,7 +28,7 @@ export function form(attributes, send, ...children) {
 export const list = (choices, value, pick, attributes) =>
   html(
     "select",
-    { "data-value": value, oninput: (event) => pick(event.target.value), ...attributes },
+    { "data-value": value, oninput: (event) => pick(event.target.value, event), ...attributes },
     choices.map(([choice, label]) => html("option", { value: choice }, label)),
   );
 
@@ -75,6 +75,22 @@ const KINDS = {
         "label",
         { "data-key": `+${name}` },
         numberField(`Head start for ${name}`, given.get(name) || "", "0", refused, oninput),
+        html("span", {}, name),
+      ),
+    );
+  },
+  each({ label, value, choices, each }, set) {
+    const given = new Map(Object.entries(value));
+    const pick = (_, event) => {
+      const lists = event.target.closest(".setting").querySelectorAll("select");
+      set(Object.fromEntries(choices.map(([name], at) => [name, lists[at].value])));
+    };
+    if (!choices.length) return html("small", {}, "Add the players first.");
+    return choices.map(([name]) =>
+      html(
+        "label",
+        { "data-key": `+${name}` },
+        list(each, given.get(name) || "", pick, { "aria-label": `${label}: ${name}` }),
         html("span", {}, name),
       ),
     );
