@@ -92,7 +92,7 @@ def test_options_choose_the_colours_the_level_and_juniors_deck():
     game = planned("play", "--players", "Ann, Bo ,Cy", "--colours", "Green", "--level", "hard")
     assert [(player.name, player.colour) for player in game.party.players][:2] == [("Ann", "green"), ("Bo", "red")]
     assert {card.level for card in game.deck} == {"hard"}
-    assert len(planned("play", "--players", "Ann,Bo", "--junior").deck) == 300
+    assert len(planned("play", "--players", "Ann,Bo", "--junior").deck) == 600
 
 
 def test_control_characters_in_a_name_are_dropped():

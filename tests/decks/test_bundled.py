@@ -24,7 +24,7 @@ def vosk(vosk_model):
     return load_recogniser(vosk_model, pytest.fail)
 
 
-@pytest.mark.parametrize(("deck", "size"), [("blurt", 1_200), ("junior", 300), ("bleff", 2_000)])
+@pytest.mark.parametrize(("deck", "size"), [("blurt", 1_200), ("junior", 600), ("bleff", 2_000)])
 def test_every_card_is_there_and_sound(deck, size, vosk):
     cards = load_by_row(deck)
     assert len(cards) == size
@@ -44,7 +44,7 @@ def test_clues_are_6_to_18_words_and_every_level_can_fill_a_game(deck):
     assert set(levels) == set(LEVELS) and min(levels.values()) >= 40
 
 
-@pytest.mark.parametrize(("deck", "fewest"), [("blurt", 60), ("junior", 9)])
+@pytest.mark.parametrize(("deck", "fewest"), [("blurt", 60), ("junior", 35)])
 def test_every_clue_has_one_of_the_topics_and_every_topic_has_every_level(deck, fewest):
     cards = load_deck(deck)
     assert {(card.topic, card.level) for card in cards} == set(product(TOPICS, LEVELS))

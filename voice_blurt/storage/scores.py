@@ -12,6 +12,7 @@ import msgspec
 from voice_blurt.rules.cards import Definition, Word
 from voice_blurt.rules.pile import Pile
 from voice_blurt.storage import files
+from voice_blurt.storage.reworded import first_clues
 
 LARGEST = 64 * 2**20  # bytes: over a million cards
 
@@ -37,7 +38,7 @@ class Entry:
 
 def key(card: Definition | Word) -> str:
     """A hash, so that a look at the file during a game gives nothing away."""
-    text = f"{card.answer}\n{card.text}" if isinstance(card, Definition) else card.word
+    text = f"{card.answer}\n{first_clues().get(card.text, card.text)}" if isinstance(card, Definition) else card.word
     return hashlib.sha256(text.casefold().encode()).hexdigest()[:12]
 
 
