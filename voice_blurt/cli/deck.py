@@ -3,12 +3,13 @@
 import argparse
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from voice_blurt.cli import example
 from voice_blurt.decks.checking import report
 from voice_blurt.decks.reading import load_by_row
+from voice_blurt.referee.answers import accepted
 from voice_blurt.rules.cards import Definition, Word
 
 EXAMPLE = "voice-blurt deck check my-cards.xlsx"
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     check = action("check", "list the cards that a game would leave out; exit 1 if there are any", EXAMPLE)
     check.add_argument("--model", type=Path, metavar="FOLDER", help="the Vosk model that must hear the answers")
+    check.add_argument("--answers", action="store_true", help="also list all that wins each card")
     show = action("show", "print every card, playable or not", "voice-blurt deck show junior --json")
     show.add_argument("--json", action="store_true", help="as one JSON array")
 
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     cards = load_by_row(args.deck)
     if args.action == "check":
-        return check(cards, args.model)
+        return check(cards, args.model, args.answers)
     if args.json:
         print("[", ",\n".join(json.dumps(fields(card)) for card in cards.values()), "]", sep="\n")
     else:
@@ -40,15 +42,26 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def check(cards: Mapping[int, Definition | Word], model: Path | None) -> int:
+def check(cards: Mapping[int, Definition | Word], model: Path | None, list_answers: bool) -> int:
     can_hear = None
-    if any(isinstance(card, Definition) for card in cards.values()):
+    if definitions := {row: card for row, card in cards.items() if isinstance(card, Definition)}:
         from voice_blurt.speech.recognisers import load_recogniser
 
-        can_hear = load_recogniser(model, lambda warning: print(warning, file=sys.stderr)).can_hear
+        recogniser = load_recogniser(model, lambda warning: print(warning, file=sys.stderr))
+        can_hear = recogniser.can_hear
+        for row, card in definitions.items() if list_answers else ():
+            print(f'row {row}: "{card.answer}" is won by: {", ".join(winning_words(card, recogniser.knows))}')
     found = report(cards, can_hear)
     print(*found.lines, found.summary, sep="\n")
     return 1 if found.left_out else 0
+
+
+def winning_words(card: Definition, knows: Callable[[str], bool]) -> list[str]:
+    """Without the plurals that are only made by rule, and are no words."""
+    answers = accepted(card.answers)
+    ways = [way for answer in answers for way in answer.readings]
+    ways += [way for answer in answers for way in answer.inflections if all(map(knows, way))]
+    return [*dict.fromkeys(map(" ".join, ways))]
 
 
 def fields(card: Definition | Word) -> dict[str, object]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from voice_blurt.decks.respelling import in_another_script, respelling
-from voice_blurt.referee.matching import gives_away
+from voice_blurt.referee.answers import accepted
+from voice_blurt.referee.cells import read_cell
+from voice_blurt.referee.matching import given_away
 from voice_blurt.rules.cards import LEVELS, Definition, Word
 
 CanHear = Callable[[str], bool]
@@ -65,8 +67,8 @@ def faults(cards: Mapping[int, Definition | Word], can_hear: CanHear | None) -> 
             yield Fault(row, f'"{answer}" is a duplicate of row {answers[answer_key]}')
         elif clue_key in clues and isinstance(card, Definition):  # Two rare words may well mean the same.
             yield Fault(row, f'the clue for "{answer}" is a duplicate of row {clues[clue_key]}')
-        elif gives_away(clue, answer):
-            yield Fault(row, f'the {noun} gives away "{answer}"')
+        elif given := given_away(clue, accepted([answer])):
+            yield Fault(row, f'the {noun} gives away "{given[0].name}"')
         elif can_hear and isinstance(card, Definition) and not can_hear(answer):
             yield Fault(row, f'the recogniser cannot hear "{answer}"')
         else:
@@ -82,13 +84,26 @@ def minor_faults(cards: Mapping[int, Definition | Word], can_hear: CanHear | Non
         if foreign := in_another_script(clue):
             yield Fault(row, f'the host cannot say "{foreign}": write it in English letters')
         if isinstance(card, Definition):
-            for other in card.also:
-                if gives_away(card.text, other):
-                    yield Fault(row, f'the clue gives away "{other}", which also counts for "{card.answer}"')
-                elif can_hear and not can_hear(other):
-                    yield Fault(row, f'the recogniser cannot hear "{other}", which also counts for "{card.answer}"')
+            yield from (Fault(row, cause) for cause in (*_how_it_is_read(card), *_unfit_others(card, can_hear)))
             if card.level and card.level not in LEVELS:
                 yield Fault(row, f'the level "{card.level}" is none of {", ".join(LEVELS)}')
+
+
+def _how_it_is_read(card: Definition) -> Iterator[str]:
+    for place, text in enumerate(card.answers):
+        if (cell := read_cell(text, also=place > 0)).guessed:
+            names = "one answer" if cell.names == (text,) else " or ".join(f'"{name}"' for name in cell.names)
+            yield f'"{text}" is read as {names}'
+
+
+def _unfit_others(card: Definition, can_hear: CanHear | None) -> Iterator[str]:
+    answers = accepted(card.answers)
+    given = given_away(card.text, answers[1:]) if answers[1:] else []
+    for other in answers if answers[1:] else ():
+        if other in given:
+            yield f'the clue gives away "{other.name}", which also counts for "{card.answer}"'
+        elif can_hear and not can_hear(other.name):
+            yield f'the recogniser cannot hear "{other.name}", which also counts for "{card.answer}"'
 
 
 def _answer_and_clue(card: Definition | Word) -> tuple[str, str]:
@@ -100,8 +115,8 @@ def _for_the_voice(card: Card) -> Card:
 
 
 def _key(text: str) -> str:
-    """What is left when letter case, spaces and punctuation make no difference."""
-    return re.sub(r"[\s\-,!?;:'\"\u2010-\u201f]|\.(?!\d)", "", text.casefold())
+    """What is left when letter case, spaces and punctuation make no difference. In a number, they may."""
+    return re.sub(r"[\s,!?;'\"\u2018-\u201f]|[-.:\u2010-\u2017](?!\d)|(?<=[^\W\d])[-:]", "", text.casefold())
 
 
 def _without(cards: Mapping[int, Card], left_out: Iterable[Fault]) -> tuple[Card, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voice_blurt.hearing.utterance import Utterance
+from voice_blurt.referee.answers import forms
 from voice_blurt.referee.decoder_pool import DecoderPool
 from voice_blurt.referee.heard import Heard, Verdict
 from voice_blurt.referee.hypotheses import FAR, PHRASE_LEAD, PHRASE_MARGIN, phrase_in
@@ -12,7 +13,6 @@ from voice_blurt.referee.matching import HESITATIONS, WRAPPING
 from voice_blurt.referee.recogniser import Hypothesis
 from voice_blurt.referee.segment import Segment
 from voice_blurt.referee.tracker import END, LONGEST_SEGMENT, ONSET_SLACK
-from voice_blurt.referee.words import forms
 
 CHEERS = frozenset({"yes", "yeah"})
 # After a claim, such a small word is more often the end of a second colour, which the first has drowned.
@@ -101,7 +101,7 @@ class ClaimTracker:
 
 def _read(hypothesis: Hypothesis, pool: DecoderPool) -> Reading:
     """An answer that is also a claim, as "orange" may be, is taken for the answer."""
-    answers = {form for answer in pool.wanted.answers for form in forms(answer)}
+    answers = forms(pool.wanted.answers)
     claims = {way: claim for way, claim in pool.phrases.items() if claim in pool.wanted.claims and way not in answers}
     ways = sorted(filter(None, (*claims, *pool.vocabulary.answers)), key=len, reverse=True)
     words, spans, found, stray, at = hypothesis.words, hypothesis.spans, {}, False, 0

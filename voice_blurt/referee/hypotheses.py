@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from voice_blurt.referee.answers import stands_alone
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING, same_words
 from voice_blurt.referee.recogniser import Hypothesis
 from voice_blurt.referee.words import Words
 
 UNKNOWN = "[unk]"
+PAUSE = 0.2  # seconds between two words, that make two guesses of "twenty, seven"
 
 # Leads: differences of log-likelihood.
 FAR = 8.0  # a recogniser drops the hypotheses that are further behind than this
@@ -31,7 +33,7 @@ class Spotted:
 
 
 def spot(hypotheses: Sequence[Hypothesis], answers: Sequence[Words]) -> Spotted | None:
-    found = [(hypothesis, _find(hypothesis.words, answers)) for hypothesis in hypotheses]
+    found = [(hypothesis, _find(hypothesis, answers)) for hypothesis in hypotheses]
     rivals = [each.score for each, run in found if not run]
     for hypothesis, run in found:
         if run:
@@ -50,9 +52,17 @@ def spot(hypotheses: Sequence[Hypothesis], answers: Sequence[Words]) -> Spotted 
     return None
 
 
-def _find(words: Words, answers: Sequence[Words]) -> range | None:
-    runs = (range(at, at + len(way)) for at in range(len(words)) for way in answers if words[at : at + len(way)] == way)
-    return next(runs, None)
+def _find(hypothesis: Hypothesis, answers: Sequence[Words]) -> range | None:
+    """The first answer in it, at its longest: "fifty percent" is no sentence that begins with "fifty"."""
+    words, spans = hypothesis.words, hypothesis.spans
+    pauses = [0, *(at for at in range(1, len(spans)) if spans[at][0] - spans[at - 1][1] > PAUSE), len(words)]
+    for start in range(len(words)):
+        for way in sorted((way for way in answers if words[start : start + len(way)] == way), key=len, reverse=True):
+            end = start + len(way)
+            since, until = max(at for at in pauses if at <= start), min(at for at in pauses if at >= end)
+            if stands_alone(words[since:start], way, words[end:until], answers):
+                return range(start, end)
+    return None
 
 
 def phrase_in(hypotheses: Sequence[Hypothesis], phrases: Sequence[Words], lead: float = PHRASE_LEAD) -> Words | None:

@@ -7,11 +7,13 @@ from itertools import islice
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from voice_blurt.referee.answers import accepted
 from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING
+from voice_blurt.referee.numbers import LINKING_WORDS, NUMBER_WORDS
 from voice_blurt.referee.pronouncing import everyday, sounds
 from voice_blurt.referee.recogniser import Vocabulary
-from voice_blurt.referee.words import Words, forms, words_in
+from voice_blurt.referee.words import Words, words_in
 
 Knows = Callable[[str], bool]
 
@@ -41,18 +43,21 @@ def _halves(word: str, knows: Knows) -> Words:
 
 
 def can_hear(answer: str, knows: Knows) -> bool:
-    return any(sayable(form, knows) for form in forms(answer)[:1])
+    return any(sayable(way, knows) for each in accepted([answer]) for way in each.readings)
 
 
 def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
     answers: dict[Words, None] = {}
-    for itself, *others in filter(None, map(forms, wanted.answers)):
-        ways = [sayable(itself, knows), *(form for form in others if all(map(knows, form)))]
+    for answer in accepted(wanted.answers):
+        ways = [sayable(way, knows) for way in answer.readings]
+        ways += [form for form in answer.forms if all(map(knows, form))]
         answers |= dict.fromkeys(filter(None, ways))
     phrases = tuple(filter(None, (sayable(words_in(phrase), knows) for phrase in wanted.phrases)))
-    near = [word for answer in wanted.answers for form in forms(answer)[:1] for word in _around(form)]
+    near = [word for answer in accepted(wanted.answers) for word in _around(answer.readings[0])]
     near += [word for phrase in phrases if len(phrase) == 1 for word in _nearest(phrase, PHRASE_NEIGHBOURS)]
     parts = [word for target in (*answers, *phrases) if len(target) > 1 for word in target]
+    if any(word in NUMBER_WORDS for way in answers for word in way):  # or "twenty seven" could only be heard as "seven"
+        parts += [*sorted(NUMBER_WORDS), *LINKING_WORDS]
     candidates = dict.fromkeys([*parts, *sorted(HESITATIONS | WRAPPING), *near, *islice(everyday(), COMMON)])
     taken = {sound for target in (*answers, *phrases) for sound in sounds(target)}  # a homophone is no rival
     rivals = tuple(word for word in candidates if knows(word) and taken.isdisjoint(everyday().get(word, ())))
@@ -63,7 +68,7 @@ def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
 
 def cues_for(vocabulary: Vocabulary, wanted: Wanted) -> tuple[Words, ...]:
     """What a spotter looks out for: the answers, and the rivals that are most like them."""
-    itself = (form for answer in wanted.answers for form in forms(answer)[:1])
+    itself = (answer.readings[0] for answer in accepted(wanted.answers))
     near = dict.fromkeys(word for form in itself for word in _nearest(form, CUE_NEIGHBOURS + 1))
     return (*vocabulary.answers, *((word,) for word in near if word in vocabulary.rivals))
 

@@ -1,16 +1,12 @@
-"""Handles words as they are spelt: splits text, writes numbers out, and lists the forms that a word takes."""
+"""Handles words as they are spelt: splits text, writes numbers out, and inflects them."""
 
 import re
 import unicodedata
 
+from voice_blurt.referee.numbers import cardinal
+
 Words = tuple[str, ...]
 
-_SMALL = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SCALES = ((1_000_000, "million"), (1000, "thousand"), (100, "hundred"))
 _IRREGULAR = {
     **{"child": "children", "foot": "feet", "goose": "geese", "louse": "lice", "mouse": "mice", "ox": "oxen"},
     **{"person": "people", "tooth": "teeth", "die": "dice", "cactus": "cacti", "fungus": "fungi", "quiz": "quizzes"},
@@ -21,66 +17,53 @@ _NOT_PLURALS = frozenset(
     {"as", "bus", "does", "gas", "goods", "has", "his", "is", "lens", "mars", "news", "omen", "us", "was", "yes"}
 )
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*")
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øØłŁđĐðÐ\N{LATIN SMALL LETTER DOTLESS I}\u2018\u2019", "oOlLdDdDi''", strict=True))
+    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
+)
 
 
 def words_in(text: str) -> Words:
-    """`text` as it would be said: lower case, without accents or punctuation, and with numbers written out."""
-    text = text.casefold().replace("&", " and ")
-    if not text.isascii():
-        apart = unicodedata.normalize("NFKD", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
-        text = "".join(letter for letter in apart if not unicodedata.combining(letter))
+    """`text` in lower case, without accents or punctuation, and with whole numbers written out."""
+    text = unaccented(text.casefold()).replace("&", " and ")
     words: list[str] = []
     for token in _TOKEN.findall(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
-        words += _number(int(token)) if token.isdecimal() and len(token) < 10 else [token]
+        words += cardinal(int(token)).split() if token.isdecimal() and len(token) < 10 else [token]
     return tuple(words)
 
 
-def _number(number: int) -> list[str]:
-    if number < 20:
-        return [_SMALL[number]]
-    for scale, name in _SCALES:
-        if number >= scale:
-            return [*_number(number // scale), name, *(_number(number % scale) if number % scale else [])]
-    return [_TENS[number // 10 - 2], *(_number(number % 10) if number % 10 else [])]
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    apart = unicodedata.normalize("NFKD", text).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in apart if not unicodedata.combining(letter))
 
 
-def forms(answer: str) -> tuple[Words, ...]:
-    """The ways to say `answer`: itself first, then in the plural or singular, then without its spaces."""
-    words = words_in(answer)
-    if len(words) > 1 and words[0] in ("a", "an", "the"):
-        words = words[1:]
-    if not words:
-        return ()
-    *head, last = words
-    spaced = [(*head, form) for form in (last, *_plurals(last), *_singulars(last))]
-    return tuple(dict.fromkeys([*spaced, *(("".join(form),) for form in spaced)]))
-
-
-def _plurals(word: str) -> list[str]:
+def plurals(word: str) -> list[str]:
     if word in _IRREGULAR:
         return [_IRREGULAR[word]]
     if word.endswith(("s", "x", "z", "sh")):
-        plurals = [word + "es"]
+        ways = [word + "es"]
     elif word.endswith(("ch", "o")):
-        plurals = [word + "es", word + "s"]
+        ways = [word + "es", word + "s"]
     elif word.endswith("y") and word[-2:-1] not in "aeou":
-        plurals = [word[:-1] + "ies"]
+        ways = [word[:-1] + "ies"]
     elif word.endswith(("ife", "lf", "eaf", "oaf", "ief", "arf", "oof")):
-        plurals = [word.removesuffix("e")[:-1] + "ves", word + "s"]
+        ways = [word.removesuffix("e")[:-1] + "ves", word + "s"]
     elif word.endswith("man"):
-        plurals = [word[:-2] + "en", word + "s"]
+        ways = [word[:-2] + "en", word + "s"]
     else:
-        plurals = [word + "s"]
-    return [plural for plural in plurals if plural not in _NOT_PLURALS]
+        ways = [word + "s"]
+    return [plural for plural in ways if plural not in _NOT_PLURALS]
 
 
-def _singulars(word: str) -> list[str]:
+def singulars(word: str) -> list[str]:
     if word in _SINGULAR:
         return [_SINGULAR[word]]
     if not word.endswith(("s", "men")):
         return []
     stems = (word[:-1], word[:-2], word[:-3] + "y", word[:-3] + "f", word[:-3] + "fe", word[:-2] + "an")
-    return [stem for stem in stems if len(stem) > 2 and word in _plurals(stem)]
+    return [stem for stem in stems if len(stem) > 2 and word in plurals(stem)]
 
 
 def conjugations(word: str) -> Words:

@@ -14,10 +14,12 @@ from voice_blurt.host.lines.commands import ME, words_for
 from voice_blurt.host.lines.hints import NONE_AFTER_A_BID
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.reading import ClueReading
+from voice_blurt.referee.answers import forms
 from voice_blurt.referee.heard import Heard, Ruling, Verdict, Wanted
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING
 from voice_blurt.referee.race import RaceReferee
-from voice_blurt.referee.words import forms, words_in
+from voice_blurt.referee.readings import readings
+from voice_blurt.referee.words import words_in
 from voice_blurt.rules.blurt import Blurt, Race, Silenced
 
 RUNNER_UP = 0.7  # seconds that the host will wait for a runner-up to finish their word; chosen for pace
@@ -110,5 +112,7 @@ class Racing:
         return seat in self._seats and self._party.pawn(seat) not in self.referee.silenced
 
     def _lists_guesses(self, heard: Heard) -> bool:
-        answers = {word for answer in self._race.definition.answers for form in forms(answer) for word in form}
-        return heard.verdict is Verdict.RIGHT and len({*words_in(heard.text)} - answers - WRAPPING - HESITATIONS) > 1
+        cells = self._race.definition.answers
+        answers = {word for way in (*forms(cells), *map(words_in, cells)) for word in way}
+        others = min((len({*way} - answers - WRAPPING - HESITATIONS) for way in readings(heard.text)), default=0)
+        return heard.verdict is Verdict.RIGHT and others > 1

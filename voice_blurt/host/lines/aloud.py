@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from voice_blurt.referee.readings import COUNTED, RULERS
+
 SIGNS = {
     "<": "is less than",
     ">": "is greater than",
@@ -49,13 +51,6 @@ BEFORE_A_DATE = re.compile(r"on|since|until|till|before|after|born|dated?:?", re
 ABOUT_FRACTIONS = re.compile(r"fraction|decimal|per ?cent|%|simplif|lowest terms|numerator|denominator", re.I)
 BEFORE_A_PHONE_NUMBER = re.compile(r"call|dial|ring|phone", re.I)
 SCALES = {"°C": "Celsius", "°F": "Fahrenheit"}
-# A Roman numeral after one of these is "the eighth", and after any other name it is "eight".
-RULERS = re.compile(
-    r"Henry|Edward|George|Richard|William|Charles|James|John|Elizabeth|Mary|Catherine|Isabella|Louis|Francis|Napoleon"
-    r"|Philip|Ferdinand|Frederick|Wilhelm|Leopold|Otto|Peter|Ivan|Alexander|Nicholas|Paul|Leo|Pius|Benedict|Gregory"
-    r"|Clement|Urban|Innocent|Ram[e]?s[e]?ses|Thutmose|Amenhotep|Ptolemy|Cleopatra|Darius|Xerxes|Mehmed|Harold|Robert"
-)
-COUNTED = re.compile(r"War|Act|Scene|Part|Chapter|Book|Volume|Episode|Type|Class|Stage|Phase|Apollo|Rocky|Bowl", re.I)
 ROMAN = re.compile(r"M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 

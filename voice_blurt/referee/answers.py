@@ -1,0 +1,123 @@
+"""Lists all that wins a card, and finds it among other words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice
+
+from voice_blurt.referee.cells import read_cell, without_lead_in
+from voice_blurt.referee.numbers import CARDINALS, MONTH, MOST_WAYS, NUMBER_WORDS, SCALES, one_number
+from voice_blurt.referee.readings import UNITS, readings
+from voice_blurt.referee.verbs import ing_forms, verbs_of
+from voice_blurt.referee.words import Words, plurals, singulars
+
+_PARTICLES = frozenset({"about", "around", "away", "back", "down", "in", "off", "on", "out", "over", "through", "up"})
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November"),
+    "December",
+)
+_DAY = r"(?P<day>[12]\d|3[01]|[1-9])(?:st|nd|rd|th)?"
+_DATES = (
+    re.compile(rf"\b{_DAY} (?:of )?(?P<month>{MONTH})\b", re.IGNORECASE),
+    re.compile(rf"\b(?P<month>{MONTH})\.? (?:the )?{_DAY}\b", re.IGNORECASE),
+)
+_MEASURE = "|".join((*UNITS, r"[kcm]m|[km]g|ml|lbs?|oz|ft|mph|km/h|per cent|degrees?(?: \w+)?"))
+# What an answer may be said without, or as.
+_REWORDINGS = tuple(
+    (re.compile(pattern, re.IGNORECASE), instead)
+    for pattern, instead in (
+        (r"[$£€¥₹](?= ?\d)|(?<=\d) ?(?:[%$£€¢]|[°º] ?[CF]?(?!\w))", ""),
+        (r"(?<=\d) ?[°º] ?[CF]\b|(?<=\d) degrees (?:celsius|centigrade|fahrenheit)$", "°"),
+        (rf"^(-?[\d.,/]+) ?(?:{_MEASURE})$", r"\1"),
+        (r"\b(?:AD|A\.D\.) ?(?=\d)|(?<=\d) ?(?:AD|A\.D\.|CE)$", ""),
+        (r"(?<=\w\w) [A-Z]\.(?= \w\w)|(?<=\w),? [JS]r\.?$", ""),
+        (r"^(?:world war |ww ?)(?:1|I|one)$", "first world war"),
+        (r"^(?:world war |ww ?)(?:2|II|two)$", "second world war"),
+        (r"^(?:first|1st) world war$", "world war 1"),
+        (r"^(?:second|2nd) world war$", "world war 2"),
+        (rf"^(?:half$|quarter$|(?:{'|'.join(SCALES)})\b)", r"one \g<0>"),
+        (r"^fourth of july$", "July 4"),
+    )
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of a card's answers."""
+
+    name: str  # as it is written, without notes
+
+    @cached_property
+    def readings(self) -> tuple[Words, ...]:
+        """The ways to say it, the likeliest first. There are none if it has no word in it."""
+        ways = [way for wording in _wordings(self.name) for way in readings(wording)]
+        ways += [way[1:] for way in ways if way[1:] and way[0] == "a" and way[1] in (*SCALES, "half", "quarter")]
+        return tuple(islice(dict.fromkeys(ways), 2 * MOST_WAYS))
+
+    @cached_property
+    def inflections(self) -> tuple[Words, ...]:
+        """In the plural or singular, and with or without -ing."""
+        if re.search(r"\d(?:st|nd|rd|th)?\W*$|\s[IVX]+$|[¼-¾⅐-⅞]$", self.name):
+            return ()  # The 1960s are not 1960.
+        is_verb = self.name[:3].lower() == "to "
+        found = (form for way in self.readings[:4] for form in _inflected(way, is_verb))
+        return tuple(form for form in dict.fromkeys(found) if form not in self.readings)
+
+    @cached_property
+    def forms(self) -> tuple[Words, ...]:
+        """Those, and each of them without its spaces."""
+        spaced = (*self.readings, *self.inflections)
+        return tuple(dict.fromkeys([*spaced, *(("".join(form),) for form in spaced)]))
+
+
+def accepted(cells: Sequence[str]) -> tuple[Answer, ...]:
+    """The answers of a card. The first cell is its `answer`, and the others are its `also`."""
+    names = (name for place, cell in enumerate(cells) for name in read_cell(cell, also=place > 0).names)
+    return tuple(answer for answer in map(_answer, dict.fromkeys(names)) if answer.readings)
+
+
+def forms(cells: Sequence[str]) -> tuple[Words, ...]:
+    """All that wins the card."""
+    return tuple(dict.fromkeys(form for answer in accepted(cells) for form in answer.forms))
+
+
+def stands_alone(before: Words, form: Words, after: Words, ways: Sequence[Words]) -> bool:
+    """Whether one of the `ways` to win is still that among other words: "seven" is not in "twenty seven"."""
+    if one_number(before, form + after) and before[-len(form) :] != form:  # To say it twice makes no longer number.
+        return False
+    if one_number(before + form, after) and after[: len(form)] != form:
+        return False
+    unit = next((UNITS.get(word) for word in after if word not in ("degree", "degrees")), None)
+    if unit and not NUMBER_WORDS.isdisjoint(form):  # "Five" wins for 5 km, but not "five miles".
+        own = {UNITS[word] for way in ways for word in way if word in UNITS}
+        return not own or unit in own
+    return True
+
+
+@lru_cache(maxsize=256)
+def _answer(name: str) -> Answer:
+    return Answer(name)
+
+
+def _wordings(name: str) -> Iterator[str]:
+    yield (bare := without_lead_in(name))
+    if name.lower() == "a third":  # "Third" alone is a place in a row.
+        yield name
+    for pattern, instead in _REWORDINGS:
+        if pattern.search(bare):
+            yield pattern.sub(instead, bare)
+    for date in filter(None, (pattern.search(bare) for pattern in _DATES)):
+        day, month = date["day"], next(month for month in _MONTHS if month.startswith(date["month"].title()))
+        for way in (f"{month} {day}th", f"{day}th of {month}", f"{day}th {month}", f"{month} {day}"):
+            yield bare[: date.start()] + way + bare[date.end() :]
+
+
+def _inflected(way: Words, is_verb: bool) -> Iterator[Words]:
+    *head, last = way
+    if last in CARDINALS or len(last) == 1:
+        return
+    yield from ((*head, form) for form in (*plurals(last), *singulars(last)))
+    at = 0 if is_verb or last in _PARTICLES else len(head)  # "giving up", but "ice skating"
+    for form in (*ing_forms(way[at], is_verb), *verbs_of(way[at])):
+        yield (*way[:at], form, *way[at + 1 :])
