@@ -12,7 +12,7 @@ LAG = 0.09  # from a word's end to its report
 
 class ScriptedListener:
     def __init__(self, *script):
-        self.script, self.now, self.levels = list(script), 0.0, {1: 0.5}
+        self.script, self.now, self.levels, self.echoed = list(script), 0.0, {1: 0.5}, []
 
     def listen_for(self, wanted):
         self.wanted = wanted

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from voice_blurt.hearing.block import Samples
+from voice_blurt.referee.grounds import Grounds
 
 Voiceprint = Samples  # numbers that are alike for one person's words
 
@@ -41,6 +42,8 @@ class Heard:
     sound: Samples | None = field(default=None, repr=False, compare=False)  # this voice, apart from the others
     typed: bool = False  # or keyed, or tapped: it cannot have been misheard
     voiceprint: Voiceprint | None = field(default=None, repr=False, compare=False)  # where it is fit to learn from
+    sounded_like: str = field(default="", compare=False)  # the best guess at a spoken word that was not the answer
+    grounds: Grounds | None = field(default=None, repr=False, compare=False)  # none for typed words, or for dictation
 
 
 @dataclass(frozen=True)

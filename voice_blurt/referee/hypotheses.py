@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voice_blurt.referee.answers import stands_alone
+from voice_blurt.referee.grounds import Candidate
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING, same_words
 from voice_blurt.referee.recogniser import Hypothesis
 from voice_blurt.referee.words import Words
@@ -89,6 +90,21 @@ def fair_text(hypotheses: Sequence[Hypothesis]) -> str:
     """What was said, or nothing if it could as well have been something else."""
     close = [each for each in hypotheses if hypotheses[0].score - each.score < CLEAR_TEXT]
     return _text(hypotheses[0]) if close and all(same_words(each.words, hypotheses[0].words) for each in close) else ""
+
+
+def candidates(hypotheses: Sequence[Hypothesis], answers: Sequence[Words]) -> tuple[Candidate, ...]:
+    """The hypotheses as people read them, each text once."""
+    found: dict[str, Candidate] = {}
+    for each in hypotheses:
+        behind = hypotheses[0].score - each.score
+        found.setdefault(_text(each), Candidate(_text(each), behind, bool(_find(each, answers))))
+    return tuple(found.values())
+
+
+def best_other(hypotheses: Sequence[Hypothesis], answers: Sequence[Words]) -> str:
+    """The likeliest words that are not the answer, however doubtful. Nothing if no word is likelier."""
+    other = next((each for each in hypotheses if not _find(each, answers)), None)
+    return _text(other) if other and any(map(_means_something, other.words)) else ""
 
 
 def _means_something(word: str) -> bool:

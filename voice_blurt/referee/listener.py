@@ -12,6 +12,7 @@ from voice_blurt.hearing.seating import Seating
 from voice_blurt.hearing.split import Split
 from voice_blurt.referee.claim_tracker import ClaimTracker
 from voice_blurt.referee.decoder_pool import DecoderPool, EverydayDecoderPool
+from voice_blurt.referee.grounds import Reason
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.pronouncing import everyday
 from voice_blurt.referee.recogniser import Recogniser, SpottingRecogniser
@@ -56,6 +57,8 @@ class Listener:
         self._last_spoke: dict[int, float] = {}  # by seat
         self._levels = dict.fromkeys([ANYBODY] if seating.shared else range(1, seating.seats + 1), 0.0)
         self.voices: KnownVoices | None = None  # for naming right words and claims, where all share one microphone
+        self.names_all = False  # to put a voice to other speech too, in its grounds only
+        self.echoed: list[Heard] = []  # answers that the last block showed to be in the host's own voice
         self.settled = 0.0  # every answer that began before this time has been reported
         self.voice_at = -math.inf  # when a voice last stood out, which is known sooner than `speaking`
         everyday()  # read now, and not while the evening's first ruling waits
@@ -66,7 +69,7 @@ class Listener:
             self._pool = DecoderPool(self._recogniser, wanted)
 
     def hear(self, block: Block) -> list[Heard]:
-        heard = []
+        heard, self.echoed = [], []
         for split in self._front_end.hear(block):
             heard += self._follow_claims() if self._pool.wanted.claims else self._follow(block.late)
             self._meter(split)
@@ -106,6 +109,8 @@ class Listener:
                 heard.append(self._finished(said, tracker, late))
                 if said.verdict is Verdict.RIGHT and seat == ANYBODY:
                     self._after_word = ClaimTracker(seat, utterance, said.began - BEFORE_WORD, after=said.ended)
+            if isinstance(tracker, UtteranceTracker) and tracker.echoed:
+                self.echoed.append(tracker.echoed)
             if tracker.echo_seconds > LONG_ECHO:
                 front_end.remeasure_echo()
             if tracker.over:
@@ -162,13 +167,19 @@ class Listener:
 
     def _finished(self, said: Heard, tracker: Tracker, late: float) -> Heard:
         if said.phrase and said.began - self._last_spoke.get(said.seat, -math.inf) < ON_ITS_OWN:
-            said = replace(said, phrase=None)
+            said = replace(said, phrase=None, grounds=said.grounds and replace(said.grounds, reason=Reason.IN_TALK))
+        nobody_waits = late <= LATE and self.speaking <= {said.seat}
         if said.verdict is Verdict.WRONG and self._recogniser.wide and isinstance(tracker, UtteranceTracker):
-            nobody_waits = late <= LATE and self.speaking <= {said.seat}
-            said = replace(said, text=tracker.words(self._everyday_pool)) if nobody_waits else said
+            said = tracker.with_words(said, self._everyday_pool) if nobody_waits else said
         if not said.phrase:
             self._last_spoke[said.seat] = said.ended
-        return self.voices.named(said, tracker.utterance) if self.voices and said.verdict is Verdict.RIGHT else said
+        if self.voices and said.verdict is Verdict.RIGHT:
+            return self.voices.named(said, tracker.utterance)
+        # Not before it is over: taking an utterance's sound changes when it is next decoded.
+        spare = tracker.over and nobody_waits and said.ended - said.began < LONGEST_SEGMENT
+        if self.voices and self.names_all and said.grounds and spare:
+            return replace(said, grounds=self.voices.named(said, tracker.utterance).grounds)
+        return said
 
     def _claimed(self, claims: list[Heard], tracker: ClaimTracker) -> list[Heard]:
         """Only "me" needs a voice put to it."""

@@ -37,6 +37,7 @@ class Replay:
     ruling: Ruling  # The winner is ANYBODY where the microphones tell nobody apart.
     ruled_at: float | None  # how many seconds of the recording had been taken in by then
     moments: Sequence[Moment] = ()  # around the ruling, or else from the end
+    echoed: Sequence[Heard] = ()  # answers that were taken for the host's own voice, and are no part of the race
 
     @property
     def winning_word(self) -> Heard | None:
@@ -54,7 +55,7 @@ def replay(
     listener.listen_for(wanted)
     race = RaceReferee(-math.inf, tie_window)
     moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
-    ruling, ruled_at = None, None
+    ruling, ruled_at, echoed = None, None, []
 
     def heard_out(end: float) -> bool:
         return not listener.speaking and listener.settled > end + tie_window
@@ -63,13 +64,14 @@ def replay(
         for heard in listener.hear(block):
             if heard.began < taken:  # The added silence cuts the host's echo off, which can pass for a sound.
                 race.add(replace(heard, sound=None))
+        echoed += listener.echoed
         if not ruling and (ruling := race.ruling(listener.settled)):
             ruled_at = taken
             if not to_the_end:
-                return Replay(ruling, ruled_at)
+                return Replay(ruling, ruled_at, echoed=echoed)
         if to_the_end and block.start / RATE < min(taken, (ruled_at or taken) + KEPT_AFTER_RULING):
             moments.append(Moment(block.end / RATE, float(np.abs(block.host).max()), dict(listener.levels)))
-    return Replay(race.timed(ruling or Ruling(())), ruled_at, tuple(moments))
+    return Replay(race.timed(ruling or Ruling(())), ruled_at, tuple(moments), echoed)
 
 
 def _then_silence(

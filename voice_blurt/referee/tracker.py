@@ -5,8 +5,9 @@ from dataclasses import replace
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.hearing.utterance import Utterance
 from voice_blurt.referee.decoder_pool import DecoderPool
+from voice_blurt.referee.grounds import Reason
 from voice_blurt.referee.heard import Heard, Verdict
-from voice_blurt.referee.hypotheses import fair_text
+from voice_blurt.referee.hypotheses import best_other, fair_text
 from voice_blurt.referee.segment import FEED, FIRST_FEED, Segment
 from voice_blurt.referee.verdicts import Assessment, HostEcho, assess
 
@@ -35,6 +36,7 @@ class UtteranceTracker:
         self.utterance = utterance
         self.over = False
         self.echo_seconds = 0.0  # of the host's own voice, found in this utterance by the last `follow`
+        self.echoed: Heard | None = None  # the answer, if that was in it
         self.pool = pool
         self._least_lead = least_lead
         self._segment: Segment | None = None
@@ -72,7 +74,7 @@ class UtteranceTracker:
 
         With `hurry`, a ruling is waiting to know what this is. With `wait`, no work is done ahead of a clear pause.
         """
-        said, self.echo_seconds = self.utterance, 0.0
+        said, self.echo_seconds, self.echoed = self.utterance, 0.0, None
         quiet = said.now - said.ended
         if self._latest and self._must_not_wait(self._latest):
             self._decode_again(self._latest)
@@ -100,11 +102,13 @@ class UtteranceTracker:
             )  # or endless talk would never be tried against the next answer
         return None
 
-    def words(self, everyday_pool: DecoderPool) -> str:
-        """What the last segment said, for the table to see."""
+    def with_words(self, guess: Heard, everyday_pool: DecoderPool) -> Heard:
+        """A wrong guess with what it was, for the table to see."""
         segment = Segment(everyday_pool, self.utterance, self._from)
         segment.feed()
-        return fair_text(segment.finish())
+        hypotheses = segment.finish()
+        sounded_like = best_other(hypotheses, self.pool.vocabulary.answers) or guess.sounded_like
+        return replace(guess, text=fair_text(hypotheses), sounded_like=sounded_like)
 
     def _in_play(self, latest: Assessment) -> bool:
         """Whether another decoding may yet find the answer in it."""
@@ -145,7 +149,7 @@ class UtteranceTracker:
     def _judge(self, segment: Segment, cut: bool, first: Assessment | None) -> None:
         result = assess(self.seat, segment, self._least_lead, cut, first)
         if isinstance(result, HostEcho):
-            self.echo_seconds = result.seconds
+            self.echo_seconds, self.echoed = result.seconds, result.answer
             if first:  # the first decoding was of the same sound
                 self._latest = None
         else:
@@ -158,4 +162,6 @@ class UtteranceTracker:
             return result
         if answer.lead < self._least_lead or answer.over_silence < 0:
             return result
-        return replace(result, heard=replace(result.heard, text=answer.text, verdict=Verdict.RIGHT))
+        heard = replace(result.heard, text=answer.text, verdict=Verdict.RIGHT, sounded_like="")
+        grounds = heard.grounds and replace(heard.grounds, reason=Reason.ANSWER, needed=self._least_lead)
+        return replace(result, heard=replace(heard, grounds=grounds))

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.hearing.utterance import Utterance
+from voice_blurt.referee.grounds import Grounds, Reason
 from voice_blurt.referee.heard import Heard, Verdict
-from voice_blurt.referee.hypotheses import FAR, PHRASE_LEAD, Spotted, is_guess, phrase_in, spot
+from voice_blurt.referee.hypotheses import FAR, PHRASE_LEAD, Spotted, best_other, candidates, is_guess, phrase_in, spot
 from voice_blurt.referee.recogniser import Hypothesis
-from voice_blurt.referee.segment import Segment
+from voice_blurt.referee.segment import Segment, UndecodedSegment
 
 # Leads, as in `Spotted`: differences of log-likelihood.
 DOUBTFUL_WITHIN = 3.0  # either side of what is needed: worth decoding again
@@ -33,6 +34,7 @@ class HostEcho:
     """A segment that turned out to be the host's own voice."""
 
     seconds: float
+    answer: Heard | None = None  # if that seemed to be in it, for whoever asks why it did not count
 
 
 @dataclass(frozen=True)
@@ -53,19 +55,27 @@ def assess(
     if first and first.answer:  # the second decoding has heard more, and counts double
         answer = replace(answer or first.answer, lead=(first.answer.lead + 2 * (answer.lead if answer else -FAR)) / 3)
     if not answer or answer.lead < LIKELY or not said.is_voice(answer.start, answer.end):
-        result = _no_answer(seat, segment, hypotheses, surely=answer is None)
+        result = _no_answer(seat, segment, hypotheses, answer, least_lead)
         if isinstance(result, Assessment) and not first and not cut and _cut_short(segment, result.heard):
             return replace(result, doubtful=True)
         return result
     if said.is_host(answer.start, answer.end):
-        return HostEcho(said.length(answer.start, answer.end))
+        echo = _explained(Heard(seat, answer.start, answer.end, answer.text), Reason.HOST, segment, hypotheses)
+        return HostEcho(said.length(answer.start, answer.end), echo)
     needed = least_lead + IN_SENTENCE * answer.in_sentence - OVERLAP_ALLOWANCE * _overlapped(seat, said, answer)
     unfinished = cut and answer.end > said.now - UNFINISHED
     earliest = answer.start - (BEFORE_FIRST if answer.first else BEFORE_LATER)
     began = said.onset(earliest, answer.end, recognised=answer.start - BEFORE_LATER)
     heard = Heard(seat, began, max(began + SHORTEST, min(answer.end, said.ended)), "", Verdict.LIKELY)
-    if answer.lead >= needed and answer.over_silence >= 0 and not unfinished:
-        heard = replace(heard, text=answer.text, verdict=Verdict.RIGHT)
+    if answer.lead < needed:
+        reason = Reason.TOO_LITTLE_LEAD
+    elif answer.over_silence < 0:
+        reason = Reason.LIKE_SILENCE
+    elif unfinished:
+        reason = Reason.UNFINISHED
+    else:
+        reason, heard = Reason.ANSWER, replace(heard, text=answer.text, verdict=Verdict.RIGHT)
+    heard = _explained(heard, reason, segment, hypotheses, answer.lead, needed)
     return Assessment(
         heard, answer, doubtful=first is None and (unfinished or abs(answer.lead - needed) < DOUBTFUL_WITHIN)
     )
@@ -87,7 +97,10 @@ def _overlapped(seat: int, said: Utterance, answer: Spotted) -> bool:
     return masked or (outlasted and not answer.in_sentence)
 
 
-def _no_answer(seat: int, segment: Segment, hypotheses: list[Hypothesis], surely: bool) -> Assessment | HostEcho:
+def _no_answer(
+    seat: int, segment: Segment, hypotheses: list[Hypothesis], answer: Spotted | None, least_lead: float
+) -> Assessment | HostEcho:
+    """`answer` is one that came far behind, or was only overheard."""
     said, vocabulary = segment.utterance, segment.pool.vocabulary
     began = said.onset(said.start, said.now)
     span = max(began, segment.start), said.ended
@@ -98,8 +111,30 @@ def _no_answer(seat: int, segment: Segment, hypotheses: list[Hypothesis], surely
     lead = OVERLAPPED_PHRASE if vocabulary.answers and said.share(*span) < ALONE else PHRASE_LEAD
     on_its_own = segment.start <= began  # The end of a long sentence is neither a phrase nor a blurt.
     if on_its_own and (phrase := phrase_in(hypotheses, vocabulary.phrases, lead)):
-        return Assessment(replace(heard, text=" ".join(phrase), phrase=segment.pool.phrases[phrase]))
+        heard = replace(heard, text=" ".join(phrase), phrase=segment.pool.phrases[phrase])
+        return Assessment(_explained(heard, Reason.PHRASE, segment, hypotheses))
     if said.is_masked(*span, FAINT) and not segment.pool.wanted.sentences:
         return HostEcho(0.0)
-    wrong = on_its_own and surely and vocabulary.answers and is_guess(hypotheses, vocabulary.phrases)
-    return Assessment(replace(heard, verdict=Verdict.WRONG if wrong else Verdict.UNSURE))
+    if answer:
+        reason = Reason.TOO_LITTLE_LEAD if answer.lead < LIKELY else Reason.OVERHEARD
+        return Assessment(_explained(heard, reason, segment, hypotheses, answer.lead, least_lead))
+    if on_its_own and vocabulary.answers and is_guess(hypotheses, vocabulary.phrases):
+        return Assessment(_explained(replace(heard, verdict=Verdict.WRONG), Reason.OTHER_WORDS, segment, hypotheses))
+    reason = Reason.NOT_DECODED if isinstance(segment, UndecodedSegment) else Reason.NO_GUESS
+    return Assessment(_explained(heard, reason, segment, hypotheses))
+
+
+def _explained(
+    heard: Heard,
+    reason: Reason,
+    segment: Segment,
+    hypotheses: list[Hypothesis],
+    lead: float | None = None,
+    needed: float | None = None,
+) -> Heard:
+    wanted, answers = segment.pool.wanted, segment.pool.vocabulary.answers
+    if wanted.sentences:  # Its words and its seat would give a bluff's author away.
+        return heard
+    share = segment.utterance.share(heard.began, heard.ended)
+    grounds = Grounds(reason, wanted.answers, candidates(hypotheses, answers), share, lead, needed)
+    return replace(heard, grounds=grounds, sounded_like="" if heard.text else best_other(hypotheses, answers))

@@ -14,6 +14,7 @@ from voice_blurt.hearing.frames import TINY, Powers
 from voice_blurt.hearing.front_end import FrontEnd
 from voice_blurt.hearing.seating import Seating
 from voice_blurt.hearing.utterance import Utterance
+from voice_blurt.referee.grounds import Naming, VoiceMatch
 from voice_blurt.referee.heard import Heard, Voiceprint
 
 Voiceprinter = Callable[[Samples], Voiceprint]
@@ -76,18 +77,19 @@ class KnownVoices:
         whole = self._voiceprint(said, start, word.ended + LEAD_OUT)
         word = replace(word, voiceprint=whole)
         if not self.complete:
-            return word
+            return _matched(word, Naming.VOICE_MISSING, ())
         likeness = self.likeness(whole)
         if word.ended > word.began + BEGINNING:
             likeness = (likeness + self.likeness(self._voiceprint(said, start, word.began + BEGINNING))) / 2
         seat = int(likeness.argmax()) + 1
         if any(likeness[seat - 1] - likeness[rival - 1] < self._margin(seat, rival) for rival in self._rivals(seat)):
-            return word
+            return _matched(word, Naming.TOO_ALIKE, likeness.tolist())
         if said.follows_speech(word.began, word.ended, BEFORE):
             before = self.likeness(self._voiceprint(said, word.began - BEFORE, word.began))
             if int(before.argmax()) + 1 in self._rivals(seat):
-                return replace(word, voiceprint=None)  # The claim may well go to that voice, which this is not.
-        return replace(word, seat=seat)
+                # The claim may well go to that voice, which this is not.
+                return _matched(replace(word, voiceprint=None), Naming.AFTER_ANOTHER, likeness.tolist())
+        return _matched(replace(word, seat=seat), Naming.SURE, likeness.tolist())
 
     def likeness(self, voiceprint: Voiceprint) -> Powers:
         """To each seat."""
@@ -103,6 +105,11 @@ class KnownVoices:
 
     def _margin(self, seat: int, rival: int) -> float:
         return ALIKE_MARGIN if (min(seat, rival), max(seat, rival)) in self.alike else MARGIN
+
+
+def _matched(word: Heard, naming: Naming, likeness: Sequence[float]) -> Heard:
+    voice = VoiceMatch(naming, dict(enumerate(likeness, 1)))
+    return replace(word, grounds=word.grounds and replace(word.grounds, voice=voice))
 
 
 def _unit(vectors: Powers) -> Powers:
