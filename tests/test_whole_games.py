@@ -94,6 +94,21 @@ def test_a_solo_run(party):
     assert len(in_time) >= 3 and all(ruling["winners"] == [1] for ruling in in_time)
 
 
+def test_b21_solo_answers_a_wrong_word_and_hears_the_word_in_its_review(party):
+    """The microphone hears the host too, who says the word and must not be taken for the player."""
+    with party(1, "solo", "--seconds=5", "--no-sound-check") as table:
+        game = table.game
+        answer = ANSWERS[game.until("definition")["text"]]
+        game.wait(2)
+        assert table.insist(1, "telephone", "guess")["verdict"] == "wrong"
+        assert ANSWERS[game.until("review")["text"]] == answer
+        while game.until("said")["text"] != "Now you say it.":
+            pass
+        game.wait(1)
+        assert table.insist(1, answer, "reviewed")["said"]
+    assert len(game.told("guess")) == 1
+
+
 def test_a_team_game(party):
     teams = ("--players=Ann,Bo,Cy,Di", "--teams=Ann+Cy,Bo+Di", "--head-start=Ann=31,Bo=25")
     with party(4, "play", *teams, SIX_FIRST, *AT_ONCE) as table:

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.rigs.command import ANSWERS, PATIENCE, running, small_deck
+from tests.rigs.practice import RIGHT, kept_scores, practise
 from voice_blurt.storage.journal import last_unfinished
-from voice_blurt.storage.scores import Scores
 
 TYPED = ("--typed", "--quiet")
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
@@ -68,8 +68,7 @@ def test_the_guided_start_brings_a_game_back_as_it_last_was(home):
 @LINUX
 @pytest.mark.parametrize("room_again", [True, False])
 def test_a_score_that_the_disk_refused_is_saved_later_or_said_to_be_lost(home, tmp_path, room_again):
-    for score in range(50):  # so that the limit leaves room for standard error
-        Scores(home, pytest.fail).ran("Bo", 60, score)
+    practise(home, *[RIGHT] * 8, name="Bo")  # so that the limit leaves room for standard error
     with running("solo", "--seconds=3", "--deck", small_deck(tmp_path), *TYPED) as game:
         text = game.until("definition")["text"]
         limit_files(game, (home / "scores.jsonl").stat().st_size + 9)
@@ -79,7 +78,7 @@ def test_a_score_that_the_disk_refused_is_saved_later_or_said_to_be_lost(home, t
             limit_files(game, -1)
         errors = quit_from(game)
     assert game.told("problem") and ("could not be saved" in errors) != room_again
-    assert len(Scores(home, pytest.fail).runs("You", 3)) == room_again
+    assert len(kept_scores(home, "You", 3, deck="deck.csv")) == room_again
 
 
 @LINUX

@@ -53,7 +53,7 @@ def test_b21_personal_bests_and_progress_are_kept(home):
 
 def test_b21_missed_words_come_back_first_until_they_are_had(home):
     run(home, right=3, skipped=1)
-    pile = Scores(home, pytest.fail).pile(DECK, Random(0), missed_first=True)
+    pile = Scores(home, pytest.fail).pile(DECK, Random(0), "Ann")
     assert 0 in pile.stacks[0] and 1 not in pile.stacks[0]
     t = Scripted(home)
 
@@ -64,7 +64,7 @@ def test_b21_missed_words_come_back_first_until_they_are_had(home):
             t.type(f"1 {t.answer}")
         yield "definition"
 
-    assert 0 not in Scores(home, pytest.fail).pile(DECK, Random(0), missed_first=True).stacks[0]
+    assert 0 not in Scores(home, pytest.fail).pile(DECK, Random(0), "Ann").stacks[0]
 
 
 def test_b21_untimed_has_no_clock(home):

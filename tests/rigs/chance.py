@@ -61,5 +61,7 @@ def any_event(history, dice):
             return bleff.Appealed(dice.choice([*game.round.given]), dice.random() < 0.5)
         case bleff.Reveal():
             return bleff.Scored(some(dice, game.round.given, [0, 0, 1, 2]))
+        case solo.Attempt() if game.attempts and not game.attempts[-1][1].right and dice.random() < 0.3:
+            return solo.Trusted()
         case solo.Attempt():
             return solo.Attempted(dice.random() < 0.7, round(dice.uniform(0.5, 9), 2))

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.rigs.games import DECK, squares
+from tests.rigs.practice import kept_scores
 from voice_blurt.hearing.seating import Seating
 from voice_blurt.storage.journal import load
 from voice_blurt.storage.scores import Scores
@@ -42,8 +43,8 @@ def test_a_solo_run(home):
 
 def test_scores(home):
     scores = Scores(home, pytest.fail)
-    assert (scores.runs("Zoë", 60), scores.runs("Zoë", None)) == ([11], [18])
-    stacks = scores.pile(DECK, Random(0), missed_first=True).stacks
+    assert (kept_scores(home, "Zoë", 60), kept_scores(home, "Zoë", None)) == ([11], [18])
+    stacks = scores.pile(DECK, Random(0), "Zoë").stacks
     assert [sorted(stack) for stack in stacks] == [[1], [3, 4, 5, 6, 7], [0], [2]]
 
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.rigs.games import DECK
+from tests.rigs.practice import MISSED, RIGHT, kept_scores, practise
 from voice_blurt.storage.scores import Scores
 from voice_blurt.storage.settings import Remembered, Settings
 
@@ -18,12 +19,12 @@ def test_definitions_read_on_earlier_evenings_come_last(home):
 
 def test_two_games_at_once_keep_each_others_scores_and_settings(home):
     scores, settings = [Scores(home, pytest.fail) for _ in "ab"], [Settings(home, pytest.fail) for _ in "ab"]
-    scores[0].ran("Ann", 60, 4)
-    scores[1].ran("ann", 60, 9)
-    scores[0].ran("Ann", 30, 2)
+    practise(scores[0], *[RIGHT] * 4)
+    practise(scores[1], *[RIGHT] * 7, name="ann")
+    practise(scores[0], RIGHT, seconds=30)
     settings[0].remember_answers({"game": "solo"})
     settings[1].remember_seating("card", {"format": 1})
-    assert Scores(home, pytest.fail).runs("Ann", 60) == [4, 9]
+    assert kept_scores(home) == [4, 7]
     assert Settings(home, pytest.fail).remembered == Remembered({"game": "solo"}, {"card": {"format": 1}})
 
 
@@ -38,26 +39,25 @@ def test_a_damaged_file_is_kept_and_a_fresh_one_begun(home, name, kind, rubbish)
 
 
 def test_the_sound_lines_of_damaged_scores_are_not_lost(home):
-    Scores(home, pytest.fail).ran("Ann", 60, 4)
+    practise(home, *[RIGHT] * 4)
     with (home / "scores.jsonl").open("ab") as file:
         file.write(b'{"format":1,"run":{"na')
     Scores(home, lambda _: None)
-    assert Scores(home, pytest.fail).runs("Ann", 60) == [4]
+    assert kept_scores(home) == [4]
 
 
 def test_files_from_a_newer_version_are_left_alone(home):
-    newer, warnings = b'{"format":2,"unknown":[]}\n', []
+    newer, warnings = b'{"format":9,"unknown":[]}\n', []
     for name in ("scores.jsonl", "settings.json"):
         (home / name).write_bytes(newer)
-    Scores(home, warnings.append).ran("Ann", 60, 4)
+    practise(Scores(home, warnings.append), RIGHT)
     Settings(home, warnings.append).remember_answers({"game": "solo"})
     assert [path.read_bytes() for path in home.iterdir()] == [newer, newer]
     assert len(warnings) == 2 and all("newer version" in warning for warning in warnings)
 
 
 def test_files_with_any_byte_changed_still_open(tmp_path):
-    Scores(tmp_path, pytest.fail).ran("Ann", 60, 4)
-    Scores(tmp_path, pytest.fail).read(DECK[0], missed=True)
+    practise(tmp_path, MISSED, RIGHT)
     Settings(tmp_path, pytest.fail).remember_answers({"players": "Ann,Bo"})
     files, dice = {path.name: path.read_bytes() for path in tmp_path.iterdir()}, Random(0)
     for attempt in range(200):
@@ -67,5 +67,5 @@ def test_files_with_any_byte_changed_still_open(tmp_path):
             (home / name).write_bytes(
                 whole[:at] + dice.choice([b"", b"0", b'"', b"[", b"\xff", b"-"]) + whole[at + 1 :]
             )
-        assert sorted(sum(Scores(home, lambda _: None).pile(DECK, dice, True).stacks, ())) == list(range(len(DECK)))
+        assert sorted(sum(Scores(home, lambda _: None).pile(DECK, dice, "Ann").stacks, ())) == list(range(len(DECK)))
         assert isinstance(Settings(home, lambda _: None).remembered.answers, dict)

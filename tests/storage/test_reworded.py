@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.rigs.practice import first_word
 from voice_blurt.decks import load_deck
 from voice_blurt.rules.cards import Definition
 from voice_blurt.storage.reworded import first_clues
@@ -15,6 +16,11 @@ def test_a_card_that_the_release_read_with_its_first_clue_comes_last(home):
     deck = load_deck("junior")
     _, last = Scores(home, pytest.fail).pile(deck, Random(0)).stacks
     assert [deck[at].answer for at in last] == ["wolf"]
+
+
+def test_a_card_that_was_missed_with_its_first_clue_comes_back_first(home):
+    (home / "scores.jsonl").write_text('{"format":1,"read":"7d9e71f3138b","missed":true}\n')
+    assert first_word(home, deck=load_deck("junior")) == "wolf"
 
 
 def test_a_saved_games_card_is_the_same_card_as_the_reworded_one():

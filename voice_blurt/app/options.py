@@ -71,8 +71,11 @@ class GameOptions:
         "players", "Teams", "who shares a pawn, as in Ann+Bo,Cy+Di", BLURT, "TEAMS", parse=team_names)] = ()
     colours: Annotated[tuple[str, ...], Option(
         "players", "Colours", "each player's or team's, as in blue,red", BLURT + BLEFF, "COLOURS", parse=names)] = ()
-    junior: Annotated[bool, Option(
-        "rules", "Junior", "for ages 7 to 9: its own deck, and a slower pace", BLURT + SOLO)] = False
+    junior: Annotated[
+        bool,
+        Option("rules", "Junior", "for ages 7 to 9: its own deck, and a slower pace", BLURT),
+        Option("rules", "Junior", "plain words and a slower pace, for ages 7 to 9 or for learning English", SOLO),
+    ] = False
     hints: Annotated[bool, Option(
         "rules", "Hints", "the first hint comes unasked, half-way through the time", BLURT + SOLO,
         matters=lambda game: not game.junior)] = False

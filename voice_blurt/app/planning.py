@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from pathlib import PurePath
 from random import Random
 
 from voice_blurt.app.options import PLAYERS_LEVELS, GameOptions
@@ -145,7 +146,14 @@ def _bleff(options: GameOptions, shelf: Shelf) -> Bleff:
 
 def _solo(options: GameOptions, shelf: Shelf) -> Solo:
     deck = _definitions(options, shelf)
-    settings = SoloSettings(None if options.untimed else options.seconds or SoloSettings.seconds, options.junior)
+    settings = SoloSettings(
+        None if options.untimed else options.seconds or SoloSettings.seconds,
+        options.junior,
+        options.hints,
+        deck=" + ".join(plain(PurePath(name).name) for name in (deck_name(options), options.mix) if name),
+        topic=options.topic or "",
+        level=options.level or "",
+    )
     return Solo(_party(options, options.players or (SOLO_PLAYER,)), deck, Pile.of(range(len(deck))), settings)
 
 

@@ -32,7 +32,8 @@ class Saves:
     def begin(self, plan: GamePlan, table: TableOptions) -> Journal[Any]:
         seed = secrets.randbits(48) if plan.seed is None else plan.seed
         dice = Random(seed)
-        pile = self.scores.pile(plan.game.deck, dice, isinstance(plan.game, Solo))
+        soloist = plan.game.party.player(1).name if isinstance(plan.game, Solo) else None
+        pile = self.scores.pile(plan.game.deck, dice, soloist)
         game: Any = replace(plan.game, pile=brought_forward(pile, plan.own_places, dice))
         return self._keep(Journal.begin(home(), game, seed, asdict(table), self._warn))
 

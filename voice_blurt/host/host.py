@@ -186,17 +186,24 @@ class Host(ABC, Generic[G]):
 
     def finish(self) -> bool:
         party, winner = self.game.party, str(self.game.winner)
-        self.display.stage("over", winner=party.name(winner), summary=self.summary())
-        self.announce_the_end()
+        self.show_the_end()
         if self._announced is not self.game:
             self._announced = self.game
             self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
             self.loop.speech.play(sounds.FANFARE)
             self.loop.speak(self.last_words())
             self._comings.lapse()
-        while self.loop.speech.speaking and (self.loop.speech.audible or not self.loop.deserted):
-            self.loop.tick()
+        self._let_speech_end()
+        self.after_the_end()
+        self._let_speech_end()
         return not self.loop.deserted and choose(self.loop, lines.REMATCH, YES_NO, party.everyone, phone.REMATCH) == YES
+
+    def show_the_end(self) -> None:
+        self.display.stage("over", winner=self.game.party.name(str(self.game.winner)), summary=self.summary())
+        self.announce_the_end()
+
+    def after_the_end(self) -> None:  # most games have nothing
+        """Whatever comes between the result and the offer of a rematch."""
 
     def announce_the_end(self) -> None:
         self.display.announce(news.after_game(self.game.party, str(self.game.winner)))
@@ -219,6 +226,10 @@ class Host(ABC, Generic[G]):
                 self.loop.say(greeting)
         self.evening.take_up_models(self.loop, self.game)
         self.evening.seats.seat(self.game.party, by_voice=self.by_voice)
+
+    def _let_speech_end(self) -> None:
+        while self.loop.speech.speaking and (self.loop.speech.audible or not self.loop.deserted):
+            self.loop.tick()
 
     def _follow_game(self) -> None:
         history = self.journal.history

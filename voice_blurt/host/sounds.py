@@ -19,6 +19,7 @@ def _notes(*pitches: float, each: float = 0.09, ring: float = 0.25) -> Samples:
 
 CHIME = _notes(880, 1319)
 BUZZ = _notes(262, 196, each=0.14)
+NOT_IT = _notes(196, ring=0.12)  # short and low, so as not to hide the next guess
 FANFARE = _notes(523, 659, 784, 1047, each=0.12, ring=0.4)
 
 

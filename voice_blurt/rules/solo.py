@@ -13,10 +13,19 @@ UNTIMED_RUN = 20  # Definitions
 
 @dataclass(frozen=True)
 class SoloSettings:
-    """How long a solo run is, and at what pace."""
+    """How long a solo run is, at what pace, and on which cards."""
 
     seconds: float | None = 60  # None: untimed
     junior: bool = False
+    hints: bool = False
+    deck: str = ""  # its name. With the next two, it says where the run's cards came from.
+    topic: str = ""
+    level: str = ""
+
+    @property
+    def hinted(self) -> bool:
+        """Whether the first hint comes by itself (rule B23)."""
+        return self.hints or self.junior
 
 
 @dataclass(frozen=True)
@@ -36,10 +45,24 @@ class Attempted:
     seconds: float  # taken off the clock
     reaction: float = 0  # from the start of the reading to the start of the right word
     cut_off: bool = False  # by a quit, or by the clock before the reading ended, so the word was not missed
+    skipped: bool = False
+    hints: int = 0
+    wrong_words: int = 0
+    on_trust: bool = False  # right because the player says that they said it
+
+    @property
+    def timed(self) -> bool:
+        """Whether it has a `reaction`."""
+        return self.right and not self.on_trust
+
+
+@dataclass(frozen=True)
+class Trusted:
+    """The player says that they said the last word, and with nobody else to ask, it is theirs."""
 
 
 Question = Shuffle | Attempt
-Event = Shuffled | Attempted | Replaced
+Event = Shuffled | Attempted | Trusted | Replaced
 
 
 @dataclass(frozen=True)
@@ -91,10 +114,17 @@ class Solo:
                 return replace(self, pile=self.pile.shuffled(order, cards))
             case Attempt(), Replaced():
                 return replace(self, pile=self.pile.discard(self.pile.card(1), *self.pile.card(1)))
-            case Attempt(definition), Attempted(right, seconds) if seconds >= 0:
-                party = self.party.placed({self.party.pawns[0]: self.score + right})
-                return replace(self.after(Replaced()), party=party, attempts=(*self.attempts, (definition, event)))
+            case Attempt(definition), Attempted(seconds=seconds) if seconds >= 0:
+                return self.after(Replaced())._with(*self.attempts, (definition, event))
+            case _, Trusted() if self.attempts and not self.attempts[-1][1].right:
+                *earlier, (definition, missed) = self.attempts
+                trusted = replace(missed, right=True, on_trust=True, cut_off=False, skipped=False)
+                return self._with(*earlier, (definition, trusted))
         raise Mistake(f"the rules do not allow {event} just now")
 
     def again(self) -> "Solo":
         return self
+
+    def _with(self, *attempts: tuple[Definition, Attempted]) -> "Solo":
+        game = replace(self, attempts=attempts)
+        return replace(game, party=self.party.placed({self.party.pawns[0]: game.score}))

@@ -24,11 +24,15 @@ class TranscriptScreen:
         self._whole: list[str] = []  # the Definition being read, to know its last word by
         self._mid_line = self._gap_due = False
         self._host_spoke = False  # in this stage, which then makes a paragraph
+        self._result: object = None  # of a game that is over: solo shows it again after its review
 
     def show(self, view: View, private: Mapping[int, Private]) -> None:
         old = self._view
         if view.caption == old.caption:  # a move is saved before it is announced, but reads better after
             view = replace(view, pawns=old.pawns)
+        if view.game == "solo" and view.summary == self._result:
+            old = replace(old, summary=view.summary)
+        self._result = view.summary if view.stage == "over" else self._result
         self._view = view = view if self._prompts else replace(view, options=())
         self._gap_due |= self._host_spoke and view.stage_number != old.stage_number
         self._host_spoke = bool(view.caption) or (self._host_spoke and view.stage_number == old.stage_number)
@@ -51,7 +55,7 @@ class TranscriptScreen:
 
     def tell(self, event: Mapping[str, Any]) -> None:
         if event["event"] == "definition":
-            self._whole = plain(event["text"]).split()
+            self._whole, self._result = plain(event["text"]).split(), None
         elif event["event"] == "web":
             print(*addresses(event), sep="\n", flush=True)
 

@@ -11,7 +11,7 @@ import msgspec
 
 from voice_blurt.errors import Mistake
 
-FORMAT = 1  # of the settings and the scores; a saved game has its own
+FORMAT = 1  # of the settings; saved games and the scores have their own
 _PIECE = 2**16  # bytes
 Warn = Callable[[str], None]
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.browser import chromium, press, wait
-from tests.rigs.games import NAMES, new_bleff, new_blurt, rolled
+from tests.rigs.games import NAMES, new_bleff, new_blurt, new_solo, rolled
 from tests.rigs.moments import NAMES as LONG_NAMES
 from tests.rigs.moments import moments
 from tests.rigs.table import Scripted
@@ -133,6 +133,29 @@ def test_b24_the_turns_phone_has_hint_and_pass_and_neither_is_taken_for_the_word
         says(ann, "P _ _ _ (4)")
         yield from t.press(ann, "Pass")
         says(ann, "A pass. The word was “pass”.")
+
+
+def test_b21_a_phone_in_solo_is_told_of_a_wrong_word_and_can_claim_a_word_and_review_one(t):
+    def guess(page, word):
+        page.get_by_label("Your word").fill(word)
+        return t.press(page, "Blurt!")
+
+    @t.plays(new_solo(seconds=4))
+    def _():
+        yield "definition"
+        ann = t.sit("Ann")
+        yield from guess(ann, "rhino")
+        says(ann, "“rhino” is not it.")
+        yield from t.press(ann, "Skip")
+        yield "definition"
+        yield from t.press(ann, "I said it!")
+        says(ann, "Score 1")
+        yield from t.press(ann, "Skip")
+        yield "review"
+        yield lambda view: view.answer
+        says(ann, "Practice 1 of", "umbrella")
+        yield from guess(ann, "umbrella")
+        assert (yield "reviewed")["said"]
 
 
 def test_every_moment_fits_the_narrowest_phone_and_says_who_you_are_and_what_is_going_on(home, browser):

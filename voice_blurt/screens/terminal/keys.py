@@ -22,7 +22,7 @@ _BY_INITIAL = (
     *("bluff for me", "redo"),  # never a digit, as a seat's number begins a typed definition
 )
 _USUAL = {"pause": " ", "carry on": " ", "skip": "k", "sound check": "c", "save that": "v", "put it back": "h"}
-_USUAL["hint"] = "?"
+_USUAL |= {"hint": "?", "i said it": "i", "finish": "f"}
 _ONE_AT_A_TIME = ("undo", "put it back")
 DOUBLE_PRESS = 0.7  # seconds within which another stroke of their key is a slip, or the key being held
 _NEED_A_NAME = ("join", "leave")

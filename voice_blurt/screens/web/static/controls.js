@@ -9,7 +9,8 @@ import { Players } from "./players.js";
 import { steadily, steadyButton } from "./steady.js";
 
 // These keep their places through a game, even while they do not work, so that none moves under a finger.
-const FIXED = { blurt: ["repeat", "hint", "scores", "i said it"], bleff: ["repeat", "scores"], solo: ["repeat", "scores"] };
+const FOR_A_DEFINITION = ["repeat", "hint", "scores", "i said it"];
+const FIXED = { blurt: FOR_A_DEFINITION, solo: FOR_A_DEFINITION, bleff: ["repeat", "scores"] };
 // These have buttons in other words, or in a dialog.
 const ELSEWHERE = ["pause", "carry on", "undo", "put it back", "redo", "quit"];
 ELSEWHERE.push("join", "new player", "leave", "i'm leaving");

@@ -37,7 +37,8 @@ function byNumber({ heading, choices }) {
 function reading(view) {
   const contest = CONTESTS[view.stage];
   const rivals = view.seats.filter((seat) => !["out", "reader"].includes(seat.status)).map((seat) => seat.colour);
-  const title = view.heading.replace(new RegExp(`^${contest}\\W*`, "i"), "");
+  const blank = view.game === "solo" ? "\u00a0" : ""; // so that the card stays put when a guess is answered
+  const title = view.heading.replace(new RegExp(`^${contest}\\W*`, "i"), "") || blank;
   const words = view.definition.split(/\s+/).filter(Boolean);
   const tag = contest && html("span", { class: "tag", "data-key": contest }, contest);
   if (view.stage === "bidding") return [html("header", {}, tag), html("h1", { class: "alone" }, title)];

@@ -103,6 +103,8 @@ function page(state, { say, typing, heard, online }) {
   const waiting = own.prompt && state.tally && waitingFor(state);
   const card = ["sound check", "question"].includes(stage) || racing(state) ? state.definition : "";
   const listens = heard && !own.prompt && (racing(state) || stage === "sound check");
+  // In solo the button keeps its place, or it would come up where Skip was. The review has one among its options.
+  const appealsComeAndGo = state.game === "solo" && own.options.includes("skip") && !own.options.includes("i said it");
   return [
     guesses && guessForm(state, typing),
     ruled && news(own.news),
@@ -114,9 +116,10 @@ function page(state, { say, typing, heard, online }) {
     listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
     defines ? definitionForm(state, draft.text(), { heard, online }, typing) : answers(state, say),
     part("tally", !state.paused && state.tally, waiting && html("span", {}, waiting)),
-    own.appeal &&
+    (own.appeal || appealsComeAndGo) &&
       steadyButton("I said it!", () => say("i said it", { question: own.appeal }), {
         class: "appeal",
+        disabled: !own.appeal,
         "data-key": "appeal",
       }),
     (state.paused || stage === "over" || (ruled && stage === "reveal")) && table(state),
