@@ -23,6 +23,7 @@ COMMANDS = {
     "solo": "practise against the clock",
     "bleff": "play Bleff",
     "resume": "carry on with the last unfinished game",
+    "scores": "show each player's solo results, word by word",
     "demo": "watch a short recorded game; needs no microphone",
     "replay": "rule on recordings",
     "record": "record a scene from the microphones",
