@@ -18,6 +18,7 @@ from pathlib import Path
 
 import openpyxl
 
+from tests.rigs.spreadsheets import as_ods, as_xls
 from voice_blurt.decks import load_deck
 
 ROWS = 12_000
@@ -60,6 +61,9 @@ FORMATS: dict[str, Callable[[], bytes]] = {
     "CSV, semicolons, Windows": partial(text, ROWS, ";", "cp1252"),
     "TSV, UTF-16": partial(text, ROWS, "\t", "utf-16"),
     "xlsx": partial(workbook, ROWS),
+    "ods": lambda: as_ods(Cards=table(ROWS)),
+    "xls": lambda: as_xls(Cards=table(ROWS)),
+    "TSV, no header": lambda: "".join(f"{answer}\t{clue}\n" for answer, clue, *_ in table(ROWS)[1:]).encode(),
 }
 TOO_LARGE: dict[str, Callable[[], bytes]] = {
     "CSV, one row too many": partial(text, 50_001, ",", "utf-8"),

@@ -35,6 +35,13 @@ def test_show_json_has_every_card_in_the_files_order(run):
     assert cards[1]["also"] == []
 
 
+def test_a_guess_is_said_but_never_among_the_json(run):
+    deck, guess = "Front,Back\nThe tip of a lace,aglet\n", 'Guessed that the answers are under "Back"'
+    _, out, err = run("show", deck, "--json")
+    assert json.loads(out)[0]["answer"] == "aglet" and err.startswith(guess)
+    assert run("check", deck)[1].startswith(guess)
+
+
 def test_show_knows_a_bleff_deck_by_its_header(run):
     assert json.loads(run("show", BLEFF, "--json")[1])[0] == {
         "word": "aglet",
@@ -81,7 +88,7 @@ def test_a_deck_with_no_cards_is_a_mistake(run, action):
 
 
 def test_a_bundled_deck_loads_no_late_library():
-    late = {"openpyxl", "charset_normalizer", "vosk", "pocketsphinx", "soundfile", "sounddevice"}
+    late = {"openpyxl", "xlrd", "charset_normalizer", "vosk", "pocketsphinx", "soundfile", "sounddevice"}
     code = (
         "import sys; from voice_blurt.decks import *; playable(load_deck('blurt'), None);"
         f"print(sorted({late} & set(sys.modules)))"

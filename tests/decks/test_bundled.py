@@ -7,7 +7,7 @@ import pytest
 
 from voice_blurt.decks import house_bluffs, load_bleff_deck, load_deck
 from voice_blurt.decks.checking import faults, minor_faults
-from voice_blurt.decks.reading import DATA, load_by_row
+from voice_blurt.decks.reading import DATA, load_either
 from voice_blurt.decks.table import read_table
 from voice_blurt.rules.cards import LEVELS
 from voice_blurt.speech.recognisers import load_recogniser
@@ -26,7 +26,7 @@ def vosk(vosk_model):
 
 @pytest.mark.parametrize(("deck", "size"), [("blurt", 1_200), ("junior", 600), ("bleff", 2_000)])
 def test_every_card_is_there_and_sound(deck, size, vosk):
-    cards = load_by_row(deck)
+    cards = load_either(deck).cards
     assert len(cards) == size
     assert [*faults(cards, vosk.can_hear), *minor_faults(cards, vosk.can_hear)] == []
 

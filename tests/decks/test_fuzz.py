@@ -5,8 +5,10 @@ import random
 import pytest
 
 from tests.rigs.damage import damaged
-from tests.rigs.spreadsheets import SHEET, as_text, as_workbook, parts_of, zipped
+from tests.rigs.exports import EXPORTS
+from tests.rigs.spreadsheets import SHEET, as_ods, as_text, as_workbook, as_xls, parts_of, zipped
 from voice_blurt.decks import load_deck, playable
+from voice_blurt.decks.number_formats import shown
 from voice_blurt.decks.table import read_table
 from voice_blurt.errors import Mistake
 from voice_blurt.text import plain
@@ -19,6 +21,28 @@ ROWS = [
 ]
 TEXT_SPLICES = [b'"', b",", b";", b"\t", b"\r", b"\n", b"|", b"\x1b[2J", b"\xef\xbb\xbf", b"sep=]\n", b"\xed\xa0\x80"]
 XML_SPLICES = [b"-", b"9" * 400, b"e999", b"_xD800_", b"&#10;", b"<c/>", b' t="d"', b' s="99"', b"<row/>"]
+EXPORT_SPLICES = [
+    *TEXT_SPLICES,
+    b"\n```\n",
+    b"\n|-|\n",
+    b" - ",
+    b": ",
+    b"{{c1::",
+    b"}}",
+    b"<b>",
+    b"&#0;",
+    b"\n#",
+    b"A) ",
+]
+FORMAT_PARTS = [*'0#?.,/%;"\\_*[] ymdhs@-', "E+00", "[h]", "[Red]", "[$€-1]", "AM/PM", "General", "/16", "[hm]"]
+
+
+def overwritten(data, chance):
+    """An xls file is all offsets, so damage that moves bytes is refused at once."""
+    changed = bytearray(data)
+    for at in chance.sample(range(len(data)), chance.randint(1, 8)):
+        changed[at] = chance.choice([0, 1, 255, chance.randrange(256)])
+    return bytes(changed)
 
 
 def outcomes(path, contents):
@@ -56,6 +80,31 @@ def test_damaged_xml(tmp_path):
     names = chance.choices([*parts, *[SHEET] * 10], k=TRIES)
     books = (zipped({**parts, name: damaged(parts[name], chance, XML_SPLICES)}) for name in names)
     assert outcomes(tmp_path / "deck", books) == {"read", "refused"}
+
+
+def test_damaged_xls(tmp_path):
+    chance, data = random.Random(5), as_xls(Cards=ROWS)
+    assert outcomes(tmp_path / "deck", (overwritten(data, chance) for _ in range(TRIES))) == {"read", "refused"}
+
+
+def test_damaged_ods(tmp_path):
+    chance, content = random.Random(6), parts_of(as_ods(Cards=ROWS))["content.xml"]
+    books = (zipped({"content.xml": damaged(content, chance, XML_SPLICES)}) for _ in range(TRIES))
+    assert outcomes(tmp_path / "deck", books) == {"read", "refused"}
+
+
+def test_damaged_exports(tmp_path):
+    chance = random.Random(7)
+    texts = (damaged(text.encode(), chance, EXPORT_SPLICES) for text in [*EXPORTS.values()] * 5)
+    assert outcomes(tmp_path / "deck", texts) == {"read", "refused"}
+
+
+def test_any_number_format_gives_text():
+    chance = random.Random(8)
+    for _ in range(10 * TRIES):
+        code = "".join(chance.choices(FORMAT_PARTS, k=chance.randrange(8)))
+        text = shown(chance.choice([0, -1.5, 0.25, 45_000.7, 1e300, -1e-300, float("nan")]), code)
+        assert isinstance(text, str) and len(text) < 2000
 
 
 def test_whatever_the_csv_module_writes_is_read_back(tmp_path):

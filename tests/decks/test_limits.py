@@ -7,13 +7,14 @@ import zipfile
 
 import pytest
 
-from tests.rigs.spreadsheets import SHEET, as_workbook, edited, parts_of, zipped
+from tests.rigs.spreadsheets import SHEET, as_ods, as_workbook, as_xls, edited, parts_of, zipped
 from voice_blurt.decks import load_deck
 from voice_blurt.decks.sheet import MAX_BYTES, MAX_ROWS
 from voice_blurt.errors import Mistake
 
 HEADER = "answer,definition\n"
-BOOK = as_workbook(Cards=[["answer", "definition"], ["cat", "It purrs"]])
+ROWS = [["answer", "definition"], ["cat", "It purrs"]]
+BOOK = as_workbook(Cards=ROWS)
 
 
 @pytest.fixture
@@ -27,6 +28,11 @@ def load(tmp_path):
 
 def with_rows(xml):
     return edited(BOOK, b"</sheetData>", xml + b"</sheetData>")
+
+
+def repeated(times, text):
+    cell = f'<table:table-cell table:number-columns-repeated="{times}"><text:p>{text}</text:p></table:table-cell>'
+    return f'<table:table-row table:number-rows-repeated="{times}">{cell}</table:table-row>'
 
 
 def test_rows(load):
@@ -53,6 +59,12 @@ def test_cell(load):
         (lambda: with_rows(b"<a>" * 1_000 + b"</a>" * 1_000), "damaged"),
         (lambda: edited(BOOK, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
         (lambda: zipped(parts_of(BOOK), zipfile.ZIP_BZIP2), "damaged"),
+        (lambda: as_ods(Cards=[*ROWS, repeated(10**12, "dog")]), "more than 50,000 rows"),
+        (lambda: as_ods(Cards=[*ROWS, " " * MAX_BYTES]), "unpacked, it is larger than 20 MB"),
+        (lambda: as_ods(**{f"S{count}": [] for count in range(501)}), "more than 500 sheets"),
+        (lambda: as_ods(**{f"S{count}": [repeated(100, "x")] for count in range(6)}), "too large to guess at"),
+        (lambda: "A note\n" * 100 + HEADER + "cat,It purrs", "first 100 filled rows, which is the limit"),
+        (lambda: "".join(f"n{n},A note on the deck\n" for n in range(120)) + HEADER, "row 121.*first 100 filled rows"),
     ],
 )
 def test_refusal(load, content, message):
@@ -75,6 +87,8 @@ def test_a_workbook_that_lies_about_its_size_is_not_unpacked(load):
 
 def test_a_stray_cell_in_the_far_corner_does_no_harm(load):
     assert len(load(with_rows(b'<row r="99999999999"><c r="XFD99999999999"><v>1</v></c></row>'))) == 1
+    assert len(load(as_xls(Cards=[*ROWS, *[[]] * 65_533, [*[""] * 255, 1]]))) == 1
+    assert len(load(as_ods(Cards=[repeated(10**12, ""), *ROWS, repeated(10**12, "")]))) == 1
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")

@@ -7,7 +7,7 @@ import unicodedata
 import openpyxl
 import pytest
 
-from tests.rigs.spreadsheets import SHEET, as_text, as_workbook, edited, parts_of, zipped
+from tests.rigs.spreadsheets import SHEET, as_ods, as_text, as_workbook, as_xls, edited, parts_of, zipped
 from voice_blurt.decks import load_bleff_deck, load_deck
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.cards import Definition, Word
@@ -58,10 +58,10 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("separator", [",", ";", "\t", "xlsx"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", as_workbook, as_xls, as_ods])
 def test_layout(load, layout, separator):
     rows = LAYOUTS[layout]
-    assert load(as_workbook(Cards=rows) if separator == "xlsx" else as_text(rows, delimiter=separator)) == DECK
+    assert load(separator(Cards=rows) if callable(separator) else as_text(rows, delimiter=separator)) == DECK
 
 
 TEXTS = {
@@ -106,6 +106,16 @@ def test_encoding(load, encoding):
         ("cp1250", "The city of Łódź"),
         ("cp1251", "In Russian, большая собака живёт в этом доме"),
         ("cp932", "In Japanese, これはとても大きな犬です"),
+        ("cp850", "A Prüfung for a Müller in Frühling"),
+        ("cp1252", "Þórður and a ¡señor!"),
+        *(
+            (encoding, clue)
+            for encoding in ("cp932", "gbk", "cp949", "cp950")
+            for clue in ("You don\u2019t", "It says “moo”", "“It\u2019s five o\u2019clock…”", "It is 100℃\uff0cor so")
+        ),
+        ("cp850", "A Pokémon's fiancée"),
+        ("cp932", "So…what\u2019s ★ for?"),
+        ("gbk", "A café — at 30°"),
     ],
 )
 def test_old_encodings_are_told_apart(load, encoding, clue):
@@ -130,8 +140,9 @@ def test_the_content_decides_and_not_the_name(load):
         {"Old": ROWS[:2], "Cards": ROWS, "hidden": ["Old"]},
     ],
 )
-def test_the_sheet_with_the_cards_is_found(load, sheets):
-    assert load(as_workbook(**sheets)) == DECK
+@pytest.mark.parametrize("saved", [as_workbook, as_xls, as_ods])
+def test_the_sheet_with_the_cards_is_found(load, sheets, saved):
+    assert load(saved(**sheets)) == DECK
 
 
 def test_cells_that_a_spreadsheet_took_for_something_else_read_as_it_shows_them(load):
@@ -171,9 +182,9 @@ def test_a_date_in_a_column_that_is_not_read_does_no_harm(load):
     assert load(as_workbook(Cards=[[*row, datetime.date(2020, 5, 4)] for row in ROWS])) == DECK
 
 
-def test_control_characters_go_and_markup_stays_text(load):
-    (card,) = load("answer,definition\nb\x00ell,\x1b[2J\x07<b>[red]It rings\x01\u202e</b>\n")
-    assert card == Definition("bell", "<b>[red]It rings</b>")
+def test_control_characters_and_known_tags_go_and_other_markup_stays_text(load):
+    (card,) = load("answer,definition\nb\x00ell,\x1b[2J\x07<b>[red]It <ding>rings\x01\u202e</b>\n")
+    assert card == Definition("bell", "[red]It <ding>rings")
 
 
 def test_a_level_of_ones_own_is_kept(load):
@@ -203,12 +214,16 @@ MISTAKES = {
     "answer,definition\n#REF!,It purrs\n": "row 2.*error #REF!",
     CLEAN.encode() + "fiancé,He is engaged,,\n".encode("cp1252"): "line 6 is damaged, or in another encoding",
     CLEAN.encode("utf-16")[:-1]: "line 5 is damaged",
-    b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "old Excel file, or one with a password",
-    zipped({"content.xml": "<office/>"}): "not an xlsx workbook",
+    b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "damaged or cut short",
+    b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"): "it has a password",
+    zipped({"Index/Document.iwa": ""}): "not an xlsx or ods workbook",
+    zipped({"collection.anki2": ""}): "Anki package.*Notes in Plain Text",
+    '[\n{"answer": "cat",\n"definition": "It purrs and mews"}]': "it is JSON",
     as_workbook(Cards=ROWS)[:-100]: "damaged or cut short",
     edited(as_workbook(Cards=ROWS), b"</sheetData>", b""): "damaged or cut short",
     as_workbook(Animals=ROWS, Food=ROWS): 'sheets "Animals" and "Food" both',
     as_workbook(Cards=[*ROWS, [datetime.date(2020, 3, 4), "Three quarters"]]): "row 6.*turned into a date",
+    as_xls(Cards=[*ROWS, [(43_894, "d-mmm"), "Three quarters"]]): "row 6.*was turned into a date",
     as_workbook(Cards=[*ROWS, ["=A2", "A formula that was never worked out"]]): "row 6 has no answer",
 }
 

@@ -10,10 +10,10 @@ from pathlib import PurePath
 from voice_blurt.app import planning
 from voice_blurt.app.options import GameOptions
 from voice_blurt.decks.checking import CanHear, Report, report
+from voice_blurt.decks.files import Upload
 from voice_blurt.decks.reading import BUNDLED
 from voice_blurt.decks.sheet import MAX_CELL
 from voice_blurt.decks.shelf import Shelf
-from voice_blurt.decks.table import Upload
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.cards import LEVELS, Definition
 from voice_blurt.storage.settings import Settings
@@ -70,7 +70,8 @@ class DeckChoices:
             if name not in BUNDLED:
                 with suppress(Mistake):  # as in `offers`
                     if (key := (name, family(options), bool(can_hear))) not in self._reports:
-                        self._reports[key] = report(planning.cards(options, name, self.shelf), can_hear)
+                        made = report(planning.cards(options, name, self.shelf), can_hear)
+                        self._reports[key] = replace(made, lines=(*self.shelf.guesses(name), *made.lines))
                     found[name] = self._reports[key]
         return found
 
@@ -116,5 +117,6 @@ class DeckChoices:
 def _as_file(name: str, cards: list[tuple[str, str]]) -> Upload:
     """So that they are read and checked as any deck is. Both games know these headings."""
     text = io.StringIO()
+    text.write("#html:false\n")  # What somebody typed is text.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows([("word", "clue"), *cards])
     return Upload(name, text.getvalue().encode("utf-8-sig"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_blurt.cli import example
 from voice_blurt.decks.checking import report
-from voice_blurt.decks.reading import load_by_row
+from voice_blurt.decks.reading import load_either
 from voice_blurt.referee.answers import accepted
 from voice_blurt.rules.cards import Definition, Word
 
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     def action(name: str, summary: str, usage: str) -> argparse.ArgumentParser:
         epilog, layout = example(usage), parser.formatter_class
         added = actions.add_parser(name, help=summary, description=summary, epilog=epilog, formatter_class=layout)
-        added.add_argument("deck", metavar="DECK", help="a CSV, TSV or xlsx file, or blurt, junior or bleff")
+        added.add_argument("deck", metavar="DECK", help="a spreadsheet or text file, or blurt, junior or bleff")
         return added
 
     check = action("check", "list the cards that a game would leave out; exit 1 if there are any", EXAMPLE)
@@ -32,7 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards = load_by_row(args.deck)
+    deck = load_either(args.deck)
+    cards = deck.cards
+    for guess in deck.guesses:
+        print(guess, file=sys.stdout if args.action == "check" else sys.stderr)
     if args.action == "check":
         return check(cards, args.model, args.answers)
     if args.json:

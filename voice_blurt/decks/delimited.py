@@ -11,24 +11,20 @@ from itertools import count
 from voice_blurt.decks.sheet import GRID_COLUMNS, GRID_ROWS, TOO_MANY_ROWS, Sheet, Unclear
 from voice_blurt.errors import Mistake
 
-SEPARATORS = "\t,;|"
-SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n "])"?[\t,; ]*(?:\r\n?|\n)', re.IGNORECASE)
 LINE_WITHOUT_QUOTES = re.compile(r'([^"\r\n]*+)(?:\r\n?|\n|\Z)')
-QUOTED = r' *+"(?P<quoted>[^"]*+(?:""[^"]*+){0,5000})" *+'  # Each doubled mark costs memory, hence the bound.
+QUOTED = r'"(?P<quoted>[^"]*+(?:""[^"]*+){0,5000})"'  # Each doubled mark costs memory, hence the bound.
 UNCLOSED = Unclear("opens a quotation mark that is never closed")
 
 
-def sheets(text: str) -> list[Sheet]:
-    """`text` split at each separator that it may have. The right one is that which shows a header."""
-    if declared := SEPARATOR_LINE.match(text):
-        text = text[declared.end() :]
-    return [Sheet("", _rows(text, separator)) for separator in (declared[1] if declared else "") + SEPARATORS]
+def sheet(text: str, separator: str, name: str = "") -> Sheet:
+    return Sheet(name, _rows(text, separator), separator)
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     mark = re.escape(separator)
     end = rf"(?:(?P<more>{mark})|\r\n?|\n|\Z)"
-    cell = re.compile(rf"(?:{QUOTED}|(?P<bare>[^{mark}\r\n]*+)){end}")
+    padding = " *+" * (separator != " ")
+    cell = re.compile(rf"(?:{padding}{QUOTED}{padding}|(?P<bare>[^{mark}\r\n]*+)){end}")
     position = 0
     for number in count(1):
         if position >= len(text):

@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from voice_blurt.decks.table import DeckTable, Row, Upload, read_table
+from voice_blurt.decks.card_table import read_cards
+from voice_blurt.decks.files import Upload
+from voice_blurt.decks.table import DeckTable, Row
 from voice_blurt.errors import Mistake
 from voice_blurt.rules.cards import LEVELS, Definition, Word
 from voice_blurt.text import plain
@@ -32,25 +36,37 @@ PARTS_OF_SPEECH = {
     "adj": "adjective",
 }
 Source = str | Path | Upload
+Card = TypeVar("Card", Definition, Word)
+
+
+@dataclass(frozen=True)
+class Deck(Generic[Card]):
+    """A deck as it was read."""
+
+    cards: Mapping[int, Card]  # by row
+    guesses: tuple[str, ...]  # a sentence for each thing that the file did not say outright
+
+    @classmethod
+    def of(cls, table: DeckTable, card: Callable[[Row], Card]) -> "Deck[Card]":
+        return cls({row.number: card(row) for row in table.rows}, tuple(f"Guessed that {it}." for it in table.guesses))
 
 
 def load_deck(deck: str | Path) -> tuple[Definition, ...]:
     """Every Definition of "blurt", "junior" or a file, playable or not, in the file's order."""
-    return tuple(definitions_by_row(deck).values())
+    return tuple(read_definitions(deck).cards.values())
 
 
 def load_bleff_deck(deck: str | Path) -> tuple[Word, ...]:
     """Every word of "bleff" or a file, in the file's order."""
-    return tuple(words_by_row(deck).values())
+    return tuple(read_words(deck).cards.values())
 
 
-def definitions_by_row(deck: Source) -> dict[int, Definition]:
-    rows = _rows(deck, "Blurt", ("answer", "definition"), ("also", "level", "say", "topic"))
-    return {row.number: _definition(row) for row in rows}
+def read_definitions(deck: Source) -> Deck[Definition]:
+    return Deck.of(_table(deck, "Blurt", ("answer", "definition"), ("also", "level", "say", "topic")), _definition)
 
 
-def words_by_row(deck: Source) -> dict[int, Word]:
-    return {row.number: _word(row) for row in _rows(deck, "Bleff", ("word", "meaning"), ("part", "say"))}
+def read_words(deck: Source) -> Deck[Word]:
+    return Deck.of(_table(deck, "Bleff", ("word", "meaning"), ("part", "say")), _word)
 
 
 def house_bluffs() -> tuple[Word, ...]:
@@ -58,24 +74,22 @@ def house_bluffs() -> tuple[Word, ...]:
     return tuple(Word("", row["bluff"], row["part"]) for row in _bundled("bluffs"))
 
 
-def load_by_row(deck: str | Path) -> Mapping[int, Definition] | Mapping[int, Word]:
-    """A deck for either game, by row number. A file whose clues stand under "meaning" is for Bleff."""
+def load_either(deck: str | Path) -> Deck[Definition] | Deck[Word]:
+    """A deck for either game. A file whose clues stand under "meaning" is for Bleff."""
     if deck in BUNDLED:
-        rows, bleff = _bundled(str(deck)), deck == "bleff"
-    else:
-        table = _table(deck, ("answer", "definition"), ("also", "level", "part", "say", "topic"))
-        rows, bleff = table.rows, table.headings["definition"] == "meaning"
-        if bleff:
-            rows = [Row(row.number, {**row.cells, "word": row["answer"], "meaning": row["definition"]}) for row in rows]
-    return {row.number: _word(row) for row in rows} if bleff else {row.number: _definition(row) for row in rows}
+        return read_words(deck) if deck == "bleff" else read_definitions(deck)
+    table = _table(deck, "either", ("answer", "definition"), ("also", "level", "part", "say", "topic"))
+    if table.headings["definition"] != "meaning":
+        return Deck.of(table, _definition)
+    return Deck.of(table, lambda row: _word(row.having({"word": row["answer"], "meaning": row["definition"]})))
 
 
-def _rows(deck: Source, game: str, required: Sequence[str], optional: Sequence[str]) -> Sequence[Row]:
+def _table(deck: Source, game: str, required: Sequence[str], optional: Sequence[str]) -> DeckTable:
     if deck not in BUNDLED:
-        return _table(deck, required, optional).rows
+        return read_cards(deck if isinstance(deck, Upload) else _path(deck), required, optional, COLUMN_ALIASES)
     if BUNDLED[str(deck)] != game:
         raise Mistake(f'the deck "{deck}" is for {BUNDLED[str(deck)]}, not for {game}')
-    return _bundled(str(deck))
+    return DeckTable({}, _bundled(str(deck)))
 
 
 def _bundled(name: str) -> Sequence[Row]:
@@ -93,17 +107,6 @@ def _path(deck: str | Path) -> Path:
     except OSError as error:
         raise Mistake(plain(f"{deck}: it cannot be read ({error.strerror})")) from None
     return path
-
-
-def _table(deck: Source, required: Sequence[str], optional: Sequence[str]) -> DeckTable:
-    table = read_table(deck if isinstance(deck, Upload) else _path(deck), required, optional, COLUMN_ALIASES)
-    if not table.rows:
-        raise Mistake(plain(f"{deck}: it has no cards below its header"))
-    for row in table.rows:
-        for column in required:
-            if not row[column]:
-                raise Mistake(plain(f"{deck}: row {row.number} has no {table.headings[column]}"))
-    return table
 
 
 def _definition(row: Row) -> Definition:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from voice_blurt.decks.reading import definitions_by_row, words_by_row
-from voice_blurt.decks.table import Upload
+from voice_blurt.decks.files import Upload
+from voice_blurt.decks.reading import Deck, read_definitions, read_words
 from voice_blurt.rules.cards import Definition, Word
 
 
@@ -12,17 +12,22 @@ class Shelf:
 
     def __init__(self, uploads: Mapping[str, Upload] = {}) -> None:
         self.uploads = uploads
-        self._definitions: dict[str, dict[int, Definition]] = {}
-        self._words: dict[str, dict[int, Word]] = {}
+        self._definitions: dict[str, Deck[Definition]] = {}
+        self._words: dict[str, Deck[Word]] = {}
 
-    def definitions(self, name: str) -> dict[int, Definition]:
+    def definitions(self, name: str) -> Mapping[int, Definition]:
         """By row."""
         if name not in self._definitions:
-            self._definitions[name] = definitions_by_row(self.uploads.get(name, name))
-        return self._definitions[name]
+            self._definitions[name] = read_definitions(self.uploads.get(name, name))
+        return self._definitions[name].cards
 
-    def words(self, name: str) -> dict[int, Word]:
+    def words(self, name: str) -> Mapping[int, Word]:
         """By row."""
         if name not in self._words:
-            self._words[name] = words_by_row(self.uploads.get(name, name))
-        return self._words[name]
+            self._words[name] = read_words(self.uploads.get(name, name))
+        return self._words[name].cards
+
+    def guesses(self, name: str) -> tuple[str, ...]:
+        """What was guessed in reading that deck, once it has been read."""
+        deck = self._definitions.get(name) or self._words.get(name)
+        return deck.guesses if deck else ()
