@@ -56,7 +56,7 @@ def test_an_own_deck_supplies_the_levels_and_junior_too_if_it_has_such_cards(tmp
 
 def test_a_mixed_in_card_goes_to_everybody_unless_it_has_a_level(tmp_path):
     mix = own(tmp_path, "Rex,Our dog,", "quark,A part of a proton,hard")
-    theirs = [{card.answer for card in dealt(level, mix=mix)} & {"Rex", "quark"} for level in ("junior", "hard", "")]
+    theirs = [{card.answer for card in dealt(level, mix=(mix,))} & {"Rex", "quark"} for level in ("junior", "hard", "")]
     assert theirs == [{"Rex"}, {"Rex", "quark"}, {"Rex", "quark"}]
 
 

@@ -91,7 +91,7 @@ def test_the_page_has_every_flag_and_sets_it(lobby, command, monkeypatch):
         page.upload("mix", "other.csv", DECK.encode())
         for section in ("hearing", "speaking"):
             page.edit({"list": section})
-        page.edit({"set": "mix", "to": ""})
+        page.edit({"set": "mix", "to": []})
         if name == "levels":
             page.edit({"set": "take_turns", "to": True})
         shown = control(page, name)
@@ -259,9 +259,20 @@ def test_typed_cards_are_mixed_in_and_kept_for_another_evening(lobby):
     assert len(deck) == 1202
     page.edit({"discard": "rex"})
     later = lobby(names=["Ann", "Bo"])
-    assert choices(later, "mix") == ["", "My cards"] and later.page["cards"] == [("caf\xe9", 'Where, "we" met')]
+    assert choices(later, "mix") == ["My cards"] and later.page["cards"] == [("caf\xe9", 'Where, "we" met')]
     page.edit({"discard": "caf\xe9"})
     assert len(plan(*page.game()).deck) == 1200
+
+
+def test_files_and_typed_cards_are_mixed_in_together_and_a_files_guesses_are_shown(lobby):
+    page = lobby(names=["Ann", "Bo"])
+    page.edit({"card": "rex", "clue": "Our dog"})
+    for number in range(5):
+        page.upload("mix", f"{number}.txt", f"pet {number}\tOur dear old animal, the {number}th".encode())
+    assert [card.answer for card in plan(*page.game()).deck[:6]] == ["rex", *(f"pet {n}" for n in range(5))]
+    assert "Guessed that the answers are in column 1" in page.page["reports"][-1]["lines"][0]
+    page.edit({"discard": "rex"})
+    assert page.game()[0].mix == tuple(f"{number}.txt" for number in range(5))
 
 
 def test_typed_cards_last_the_evening_even_if_they_cannot_be_saved(tmp_path):
@@ -276,7 +287,7 @@ def test_typed_cards_last_the_evening_even_if_they_cannot_be_saved(tmp_path):
 
 @pytest.mark.parametrize("game", ["blurt", "bleff"])
 def test_cards_that_are_mixed_in_come_up_early(lobby, game):
-    mixed = GamePlan.of(GameOptions(game, ("Ann", "Bo"), mix="party.csv", seed=1), Shelf())
+    mixed = GamePlan.of(GameOptions(game, ("Ann", "Bo"), mix=("party.csv",), seed=1), Shelf())
     journal = Saves(pytest.fail).begin(mixed, TableOptions())
     journal.close()
     first, rest = journal.game.pile.stacks  # A stack is used up before the next is begun.

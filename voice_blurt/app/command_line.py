@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from voice_blurt.app.described import described
 from voice_blurt.app.options import GameOptions, Options, TableOptions, chosen
 from voice_blurt.invocation import command
 
 COMMANDS = {"blurt": "play", "bleff": "bleff", "solo": "solo"}
+REPEATED = {option.name for option in (*described(GameOptions), *described(TableOptions)) if option.repeated}
 
 
 def to_play(game: GameOptions, table: TableOptions) -> str:
@@ -27,7 +29,7 @@ def flags(options: Options) -> Iterator[str]:
         if value is True:
             yield flag
         elif name != "game":
-            for text in value if name == "microphone" else [_written(value)]:
+            for text in value if name in REPEATED else [_written(value)]:
                 yield from [f"{flag}={text}"] if text.startswith("-") else [flag, text]
 
 

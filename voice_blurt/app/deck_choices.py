@@ -36,7 +36,7 @@ class DeckChoices:
     def __init__(self, given: GameOptions, settings: Settings, can_hear: Callable[[], CanHear | None]) -> None:
         self._settings, self._can_hear = settings, can_hear
         self._typed = dict(settings.remembered.cards)  # our own copy, in case the disk refuses them
-        self._given = {name: family(given) for name in (given.deck, given.mix) if name is not None}
+        self._given = {name: family(given) for name in (given.deck, *given.mix) if name is not None}
         self._uploads: dict[str, tuple[str, Upload]] = {}  # by name, with its family; the newest is last
         self._reports: dict[tuple[str, str, bool], Report] = {}
         self.shelf = Shelf()
@@ -66,7 +66,7 @@ class DeckChoices:
     def reports(self, options: GameOptions) -> dict[str, Report]:
         """By name, for those in use that are not bundled."""
         can_hear, found = self._can_hear(), {}
-        for name in filter(None, (options.deck, options.mix)):
+        for name in filter(None, (options.deck, *options.mix)):
             if name not in BUNDLED:
                 with suppress(Mistake):  # as in `offers`
                     if (key := (name, family(options), bool(can_hear))) not in self._reports:

@@ -133,6 +133,8 @@ class Games:
         left_out = len(game.deck) - len(deck)
         if left_out and plan.own:  # A card that gives way to one that was mixed in has no fault.
             left_out = sum(len(part) - len(sift(part)) for part in plan.own_and_others)
+        if plan.guesses:
+            self._wiring.advise(plan.guesses)
         if left_out:
             self._wiring.advise(f"Leaving out {count(left_out, 'card')}: {why}.")
         return replace(plan, game=replace(game, deck=deck))

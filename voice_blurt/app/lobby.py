@@ -126,8 +126,11 @@ class Lobby:
             if option not in form.UPLOADED:
                 raise Mistake("a file is either the deck, or mixed into it")
             draft = self._draft
-            name = self._decks.upload(name, data, draft.rules, [*draft.values.values()])
-            self._draft = draft.changed(draft.option(option), None).changed(draft.option(option), name)
+            name = self._decks.upload(name, data, draft.rules, _decks_in(draft))
+            if option == "mix":
+                self._draft = _mixed_in(draft, name)
+            else:
+                self._draft = draft.changed(draft.option(option), None).changed(draft.option(option), name)
 
     def _changed(self, draft: Draft, change: Mapping[str, Any]) -> Draft:
         entrants, rules = draft.entrants, draft.rules
@@ -149,11 +152,12 @@ class Lobby:
                 return replace(draft, entrants=replace(entrants, soloist=name))
             case {"card": str(word), "clue": str(clue)}:
                 self._decks.type_card(family(rules), word, clue)
-                return draft if rules.deck == TYPED[family(rules)] else draft.with_values({"mix": TYPED[family(rules)]})
+                return draft if rules.deck == TYPED[family(rules)] else _mixed_in(draft, TYPED[family(rules)])
             case {"discard": str(word)}:
                 self._decks.discard(family(rules), word)
                 gone = [] if self._decks.typed(family(rules)) else [TYPED[family(rules)]]
-                return draft.with_values({name: None for name in form.UPLOADED if getattr(rules, name) in gone})
+                mix = tuple(name for name in rules.mix if name not in gone)
+                return draft.with_values({"deck": None if rules.deck in gone else rules.deck, "mix": mix})
             case {"list": "hearing" | "speaking" as section}:
                 name, find = ("microphone", _microphones) if section == "hearing" else ("voice", _voices)
                 self._devices[name] = self._devices.get(name) or find()
@@ -212,6 +216,16 @@ class Lobby:
 
 
 # Audio libraries are loaded only when the page asks: typed play must run without them.
+
+
+def _mixed_in(draft: Draft, deck: str) -> Draft:
+    return draft.with_values({"mix": tuple(dict.fromkeys((*draft.rules.mix, deck)))})
+
+
+def _decks_in(draft: Draft) -> list[object]:
+    """Those of the other games too."""
+    values = [value for option, value in draft.values.items() if option.name in form.UPLOADED]
+    return [name for value in values for name in (value if isinstance(value, tuple) else [value])]
 
 
 def _microphones() -> list[str]:

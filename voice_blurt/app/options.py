@@ -119,19 +119,21 @@ class GameOptions:
     ] = field(default_factory=dict)
     deck: Annotated[
         str | None,
-        Option("cards", "Deck", "a CSV, TSV or xlsx file, or blurt or junior", BLURT + SOLO, "DECK", usual="Usual",
+        Option("cards", "Deck", "a spreadsheet or text file, or blurt or junior", BLURT + SOLO, "DECK", usual="Usual",
                words={"blurt": "Blurt", "junior": "Junior"}),
-        Option("cards", "Deck", "a CSV, TSV or xlsx file", BLEFF, "DECK", usual="Usual"),
+        Option("cards", "Deck", "a spreadsheet or text file", BLEFF, "DECK", usual="Usual"),
     ] = None
     level: Annotated[Literal["easy", "medium", "hard"] | None, Option(
         "cards", "Level", "only Definitions of this grade", BLURT + SOLO, usual="Any")] = None
     topic: Annotated[str | None, Option(
         "cards", "Topic", "only Definitions of this topic", BLURT + SOLO, "NAME", parse=plain, usual="Any")] = None
     mix: Annotated[
-        str | None,
-        Option("cards", "Mix in", "a file of your own cards, which come up early", BLURT + SOLO, "FILE", usual="None"),
-        Option("cards", "Mix in", "a file of your own words, which come up early", BLEFF, "FILE", usual="None"),
-    ] = None
+        tuple[str, ...],
+        Option("cards", "Mix in", "another deck, whose cards come up early; give it once for each", BLURT + SOLO,
+               "DECK", repeated=True, usual="None"),
+        Option("cards", "Mix in", "another deck, whose words come up early; give it once for each", BLEFF, "DECK",
+               repeated=True, usual="None"),
+    ] = ()
 
 
 @dataclass(frozen=True)

@@ -32,11 +32,15 @@ class GamePlan:
     game: AnyGame
     seed: int | None = None
     own: frozenset[str] = frozenset()  # the keys of the cards that were mixed in
+    guesses: str = ""  # what was guessed in reading its decks
 
     @classmethod
     def of(cls, options: GameOptions, shelf: Shelf) -> "GamePlan":
-        own = frozenset(map(key, cards(options, options.mix, shelf).values()))
-        return cls(plan(options, shelf), options.seed, own)
+        own = frozenset(key(card) for name in options.mix for card in cards(options, name, shelf).values())
+        game = plan(options, shelf)
+        decks = (deck_name(options), *options.mix)
+        guesses = [f"{PurePath(name).name}: {' '.join(said)}" for name in decks if (said := shelf.guesses(name))]
+        return cls(game, options.seed, own, plain(" ".join(guesses)))
 
     @property
     def own_and_others(self) -> tuple[Sequence[Definition | Word], Sequence[Definition | Word]]:
@@ -69,9 +73,9 @@ def deck_name(options: GameOptions) -> str:
     return usual if options.deck is None else options.deck
 
 
-def cards(options: GameOptions, name: str | None, shelf: Shelf) -> Mapping[int, Definition | Word]:
+def cards(options: GameOptions, name: str, shelf: Shelf) -> Mapping[int, Definition | Word]:
     """That deck by row, read as this game needs it."""
-    return {} if name is None else shelf.words(name) if options.game == "bleff" else shelf.definitions(name)
+    return shelf.words(name) if options.game == "bleff" else shelf.definitions(name)
 
 
 def topics(deck: Iterable[Definition]) -> list[str]:
@@ -137,7 +141,7 @@ def _blurt(options: GameOptions, shelf: Shelf) -> Blurt:
 
 def _bleff(options: GameOptions, shelf: Shelf) -> Bleff:
     party = _party(options, options.players)
-    own = shelf.words(options.mix).values() if options.mix is not None else ()
+    own = [word for name in options.mix for word in shelf.words(name).values()]
     deck = (*own, *shelf.words(deck_name(options)).values())
     seconds = options.seconds or BleffSettings.seconds
     settings = BleffSettings(options.board, options.exactness, options.coordinator == "rotate", seconds)
@@ -150,7 +154,7 @@ def _solo(options: GameOptions, shelf: Shelf) -> Solo:
         None if options.untimed else options.seconds or SoloSettings.seconds,
         options.junior,
         options.hints,
-        deck=" + ".join(plain(PurePath(name).name) for name in (deck_name(options), options.mix) if name),
+        deck=" + ".join(plain(PurePath(name).name) for name in (deck_name(options), *options.mix)),
         topic=options.topic or "",
         level=options.level or "",
     )
@@ -190,7 +194,7 @@ def _of_level(options: GameOptions, level: str, shelf: Shelf) -> tuple[Definitio
 
 
 def _mixed_in(options: GameOptions, shelf: Shelf) -> Iterable[Definition]:
-    return shelf.definitions(options.mix).values() if options.mix is not None else ()
+    return [card for name in options.mix for card in shelf.definitions(name).values()]
 
 
 def _chosen(options: GameOptions, name: str, level: str | None, shelf: Shelf) -> tuple[Definition, ...]:

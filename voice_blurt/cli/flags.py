@@ -1,13 +1,27 @@
 """Makes a flag of an option that `app/options.py` describes."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from voice_blurt.app.described import Option
 from voice_blurt.errors import Mistake
+from voice_blurt.text import plain
 
 T = TypeVar("T")
+
+
+class _OneDeck(argparse.Action):
+    """As with any flag, the last one counts. But whoever names two decks may well want both."""
+
+    def __call__(self, _: argparse.ArgumentParser, args: argparse.Namespace, deck: Any, flag: object = None) -> None:
+        if args.deck not in (None, deck):
+            dropped = (
+                f"--deck was given twice, so {args.deck} is left out. To play both: --deck {args.deck} --mix {deck}"
+            )
+            print(plain(dropped), file=sys.stderr)
+        args.deck = deck
 
 
 def add_flag(parser: argparse._ActionsContainer, option: Option) -> None:
@@ -18,6 +32,8 @@ def add_flag(parser: argparse._ActionsContainer, option: Option) -> None:
         how = {"choices": option.choices}
     elif option.repeated:
         how |= {"action": "append", "default": []}
+    elif option.name == "deck":
+        how |= {"action": _OneDeck}
     parser.add_argument(option.flag, help=option.help, **how)
 
 

@@ -18,11 +18,11 @@ export function cards(setup, options, requests) {
       "span",
       { "data-key": "file" },
       button("File…", open, { "aria-label": TAKES_A_FILE[option] }),
-      html("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,.xlsx", oninput }),
+      html("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,.md,.xlsx,.xls,.ods", oninput }),
     );
   };
   const columns = setup.game === "bleff" ? "word and meaning" : "answer and definition";
-  const hint = `Or drop a CSV, TSV or xlsx file here, with the columns ${columns}.`;
+  const hint = `Or drop a spreadsheet or text file here, with the columns ${columns}.`;
   return [
     options.map((option) => control(option, requests, option.name in TAKES_A_FILE && chooser(option.name))),
     html("p", { role: "status", "data-key": "hint" }, requests.reading ? `Reading ${requests.reading}…` : hint),
