@@ -17,6 +17,7 @@ from prepare import FOR_PLAYING, PIP, PYTHON, ROOT, become, plain_failures, prep
 VIRTUAL_CARD = ("pulseaudio", "pulseaudio-utils", "libasound2-plugins") if sys.platform == "linux" else ()
 # Whether text fits the pages is tested, and that depends on the fonts.
 FONTS = ("fonts-liberation", "fonts-noto-color-emoji") if sys.platform == "linux" else ()
+DECODERS = ("ffmpeg",) if sys.platform == "linux" else ()  # for m4a
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 OTHER_BROWSERS = ("firefox-esr", "webkit2gtk-driver", "xvfb") if sys.platform == "linux" else ()
 
@@ -87,7 +88,7 @@ if __name__ == "__main__":
     os.chdir(ROOT)
     chromium = () if any(map(shutil.which, CHROMIUMS)) else ("chromium",)
     with plain_failures():
-        prepare((*FOR_PLAYING, *VIRTUAL_CARD, *FONTS, *chromium, *OTHER_BROWSERS), extra="dev")
+        prepare((*FOR_PLAYING, *VIRTUAL_CARD, *FONTS, *DECODERS, *chromium, *OTHER_BROWSERS), extra="dev")
         get_test_model()
         get_test_speaker_models()
         get_test_whisper()

@@ -133,7 +133,7 @@ def test_a_flac_that_was_written_to_a_pipe_states_no_length(write):
 def test_what_is_no_recording(tmp_path):
     (tmp_path / "empty.wav").touch()
     (tmp_path / "text.raw").write_text("answer,definition")
-    causes = {"empty.wav": "is empty", "text.raw": "not a WAV or FLAC", "gone.wav": "no such file", ".": "not a file"}
+    causes = {"empty.wav": "is empty", "text.raw": "not a WAV, FLAC", "gone.wav": "no such file", ".": "not a file"}
     for name, cause in causes.items():
         with pytest.raises(Mistake, match=cause):
             open_recording(tmp_path / name)
@@ -143,7 +143,7 @@ def test_what_is_no_recording(tmp_path):
 def test_what_begins_like_an_mp3_is_refused_without_a_word_from_its_decoder(write, capfd, start):
     path = write(hiss(1))
     path.write_bytes(start + path.read_bytes())
-    with pytest.raises(Mistake, match="not a WAV or FLAC"):
+    with pytest.raises(Mistake, match="not a WAV, FLAC"):
         open_recording(path)
     assert capfd.readouterr().err == ""
 

@@ -1,14 +1,12 @@
 """Reads sound files a little at a time, brought to the room's rate, and writes them."""
 
 import io
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -16,6 +14,9 @@ import soxr
 
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import RATE, Block, Samples
+from voice_blurt.scenes import decoders
+from voice_blurt.scenes.formats import Format, Unreadable
+from voice_blurt.scenes.sound_files import Damaged, SoundFile, opened
 from voice_blurt.text import plain
 
 MAX_CHANNELS = 32
@@ -30,6 +31,7 @@ WRONG_SIZE = re.compile(r"^ *(?:RIFF|Riff size|FORM|data|SSND) *: (\d+) \(should
 SLOPPY_BYTES = 64  # Some programs count the header in.
 UNKNOWN_SIZE = 0x7F000000  # Those that write to a pipe state this much or more.
 UNKNOWN_LENGTH = 2**63 - 1
+MP3_SLACK = 2 * 1152  # samples: encoders differ on which frames they count
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Recording:
     channels: int
     rate: int
     frames: int
+    by_decoder: bool = False
 
     @property
     def seconds(self) -> float:
@@ -51,9 +54,9 @@ class Recording:
         step = round(BLOCK_SECONDS * self.rate)
         resampler = None if self.rate == RATE else soxr.ResampleStream(self.rate, RATE, self.channels)
         taken = 0
-        with _opened(self.path) as file:
+        with _named(self.path), opened(self.path, self.by_decoder) as file:
             while taken < self.frames:
-                batch = file.read(min(step * BLOCKS_PER_READ, self.frames - taken), dtype="float32", always_2d=True)
+                batch = file.take(min(step * BLOCKS_PER_READ, self.frames - taken))
                 if not len(batch):
                     raise _mistake(self.path, f"it is cut short after {taken / self.rate:.1f} s")
                 if not np.abs(batch).max() < MAX_SAMPLE:
@@ -91,68 +94,67 @@ def stamp(path: Path) -> tuple[int, int]:
 
 @lru_cache(maxsize=64)  # Many scenes share one sound check.
 def _inspect(path: Path, changed: tuple[int, int]) -> Recording:
-    with _opened(path) as file:
-        found = Recording(path, changed, file.channels, file.samplerate, file.frames)
-        if found.channels > MAX_CHANNELS:
-            raise _mistake(path, f"it has {found.channels} channels, and the limit is {MAX_CHANNELS}")
-        if not MIN_RATE <= found.rate <= MAX_RATE:
-            raise _mistake(path, f"its rate is {found.rate:,} Hz, and the limits are {MIN_RATE:,} and {MAX_RATE:,}")
-        for stated, real in WRONG_SIZE.findall(file.extra_info):
-            if int(real) + SLOPPY_BYTES < int(stated) < UNKNOWN_SIZE:
-                raise _mistake(path, f"it is cut short: {int(stated) - int(real):,} bytes are missing")
-        if found.frames == UNKNOWN_LENGTH:
-            found = replace(found, frames=_counted(file))
-        elif found.frames and found.seconds <= MAX_HOURS * 3600:
-            file.seek(found.frames - 1)  # fails in a cut FLAC, which a ruling might otherwise never get to
-            if not len(file.read(1)):
-                raise _mistake(path, "it is cut short")
+    with _named(path):
+        try:
+            with opened(path) as file:
+                return _checked(path, changed, file)
+        except Damaged as damage:
+            if damage.kind is not Format.OGG:
+                raise
+        with opened(path, by_decoder=True) as file:  # libsndfile is stricter about an Ogg than some messengers are.
+            return _checked(path, changed, file)
+
+
+def _checked(path: Path, changed: tuple[int, int], file: SoundFile) -> Recording:
+    if file.channels > MAX_CHANNELS:
+        raise Unreadable(f"it has {file.channels} channels, and the limit is {MAX_CHANNELS}")
+    if not MIN_RATE <= file.samplerate <= MAX_RATE:
+        raise Unreadable(f"its rate is {file.samplerate:,} Hz, and the limits are {MIN_RATE:,} and {MAX_RATE:,}")
+    for stated, real in WRONG_SIZE.findall(file.extra_info):
+        if int(real) + SLOPPY_BYTES < int(stated) < UNKNOWN_SIZE:
+            raise Unreadable(f"it is cut short: {int(stated) - int(real):,} bytes are missing")
+    found = Recording(path, changed, file.channels, file.samplerate, _length(file), file.decoded)
+    if file.decoded and found.seconds > decoders.MAX_MINUTES * 60:
+        raise Unreadable(
+            f"it is longer than {decoders.MAX_MINUTES} minutes, the limit for its kind. Convert it to FLAC"
+        )
     if found.seconds > MAX_HOURS * 3600:
-        raise _mistake(path, f"it is longer than {MAX_HOURS} hours, which is the limit")
+        raise Unreadable(f"it is longer than {MAX_HOURS} hours, which is the limit")
     if not found.frames:
-        raise _mistake(path, "it is empty: it holds no sound")
+        raise Unreadable("it is empty: it holds no sound")
     return found
 
 
-def _counted(file: soundfile.SoundFile) -> int:
-    """The length of a FLAC that was written to a pipe, and so does not state it."""
+def _length(file: SoundFile) -> int:
+    """In frames. A cut is looked for now, as a ruling might never get to it."""
+    stated: int = file.frames
+    if stated == UNKNOWN_LENGTH or not file.states_length:  # as for a FLAC that was written to a pipe
+        return _counted(file)
+    if not 0 < stated <= MAX_HOURS * 3600 * file.samplerate:
+        return stated
+    if file.kind is Format.LOSSLESS or file.decoded:
+        file.seek(stated - 1)
+        if not len(file.take(1)):
+            raise Unreadable("it is cut short")
+        return stated
+    if (frames := _counted(file)) + MP3_SLACK < stated:
+        raise Damaged("it is cut short or damaged", file.kind)
+    return frames
+
+
+def _counted(file: SoundFile) -> int:
     frames = 0
-    while frames <= MAX_HOURS * 3600 * file.samplerate and (more := len(file.read(2**16, dtype="int16"))):
+    while frames <= MAX_HOURS * 3600 * file.samplerate and (more := len(file.take(2**16))):
         frames += more
     return frames
 
 
-class _Stream(soundfile.SoundFile):  # type: ignore[misc]
-    """A sound file that is read straight through."""
-
-    def seekable(self) -> bool:
-        """Or soundfile seeks after every read, which is slow in a FLAC, and fails at the end of some."""
-        return False
-
-
 @contextmanager
-def _opened(path: Path) -> Iterator[soundfile.SoundFile]:
-    cause = "it is not a WAV or FLAC recording, or its header is damaged or cut short"
+def _named(path: Path) -> Iterator[None]:
     try:
-        # By descriptor, so that what the file holds decides how it is read, and not its name.
-        with path.open("rb", buffering=0) as raw:
-            if not _is_lossless(raw):  # libsndfile would try the rest as MP3, whose decoder prints its own complaints.
-                raise _mistake(path, cause)
-            raw.seek(0)
-            with _Stream(raw.fileno(), closefd=False) as file:
-                cause = "it is cut short or damaged"
-                yield file
-    except soundfile.SoundFileError:
-        raise _mistake(path, cause) from None
-    except OSError as error:
-        raise _mistake(path, f"it cannot be read ({error.strerror})") from None
-
-
-def _is_lossless(file: BinaryIO) -> bool:
-    start = file.read(10)
-    if start.startswith(b"ID3"):  # a tag, whose size is given seven bits at a time
-        file.seek(sum(byte << 7 * place for place, byte in enumerate(reversed(start[6:]))), os.SEEK_CUR)
-        start = file.read(4)
-    return start.startswith((b"RIFF", b"RIFX", b"RF64", b"FORM", b"fLaC"))
+        yield
+    except Unreadable as cause:
+        raise _mistake(path, str(cause)) from None
 
 
 def _mistake(path: Path, cause: str) -> Mistake:
