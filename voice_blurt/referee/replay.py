@@ -8,17 +8,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voice_blurt.hearing.block import RATE, Block, Samples
+from voice_blurt.hearing.noise import QUIETEST
 from voice_blurt.referee.heard import Heard, Ruling, Wanted
 from voice_blurt.referee.listener import Listener
 from voice_blurt.referee.race import RaceReferee
 
 LONGEST_SILENCE = 2.0  # seconds, added after the recording
+LEAST_OFFSET = 0.001  # of full scale: a recording whose mean is nearer to zero has no DC offset
 MOMENTS_KEPT = 500  # about 10 s, which is what a picture can show
 KEPT_AFTER_RULING = 2.0  # seconds
 
 APART_DB = 4.0  # between two channels; chosen, not tuned
 APART_SECONDS = 0.05  # for which it must hold, three times running
 AUDIBLE = 1e-6  # in power: 60 dB under full scale
+NEAR_LOUDEST = 0.01  # of a quiet recording's highest power: that will do instead
 
 
 @dataclass(frozen=True)
@@ -78,13 +81,15 @@ def _then_silence(
     recording: Iterable[tuple[Block, float]], heard_out: Callable[[float], bool]
 ) -> Iterator[tuple[Block, float]]:
     """A word that ends with the recording is ruled on only once it has been heard to end."""
-    block = None
+    block, total, count = None, np.zeros(1), 0
     for block, taken in recording:
+        total, count = total + block.samples.sum(axis=0), count + len(block.samples)
         yield block, taken
     if block is None:
         return
-    length, end = RATE // 50, block.end
-    samples, host = np.zeros((length, block.samples.shape[1]), np.float32), np.zeros(length, np.float32)
+    length, end, offset = RATE // 50, block.end, total / max(count, 1)
+    at_rest = np.where(np.abs(offset) > LEAST_OFFSET, offset, 0)  # A drop to zero from there would be a click.
+    samples, host = np.tile(at_rest, (length, 1)).astype(np.float32), np.zeros(length, np.float32)
     for start in range(end, end + round(LONGEST_SILENCE * RATE), length):
         if heard_out(end / RATE):
             return
@@ -93,12 +98,22 @@ def _then_silence(
 
 def tells_apart(parts: Iterable[Samples]) -> bool:
     """Whether any sound is clearly louder on one channel than on another, as it is with a microphone each."""
-    power, length, run = np.zeros(1), 0, 0
+    run: deque[float] = deque([0.0] * 3, maxlen=3)  # the power of the last stretches, or 0 where they were not apart
+    loudest = loudest_apart = 0.0
+    for power in _powers(parts):
+        most, least = float(power.max()), float(power.min())
+        run.append(most if most > least * 10 ** (APART_DB / 10) else 0.0)
+        loudest, loudest_apart = max(loudest, most), max(loudest_apart, min(run))
+        if loudest_apart > AUDIBLE:
+            return True
+    return loudest_apart > max(NEAR_LOUDEST * loudest, QUIETEST)
+
+
+def _powers(parts: Iterable[Samples]) -> Iterator[Samples]:
+    """By channel, for each short stretch, without any DC offset."""
+    stretch: list[Samples] = []
     for part in parts:
-        power, length = power + np.square(part).sum(axis=0), length + len(part)
-        if length >= APART_SECONDS * RATE:
-            apart = power.max() > max(power.min() * 10 ** (APART_DB / 10), AUDIBLE * length)
-            power, length, run = np.zeros(1), 0, run + 1 if apart else 0
-            if run == 3:
-                return True
-    return False
+        stretch.append(part)
+        if sum(map(len, stretch)) >= APART_SECONDS * RATE:
+            yield np.concatenate(stretch).var(axis=0)
+            stretch = []
