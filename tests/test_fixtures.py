@@ -21,6 +21,7 @@ def test_the_ruling_is_as_expected(path, vosk):
     scene = load_scene(path)
     ruling = replay_scene(scene, vosk).ruling
     assert ruling.winners == scene.expect, ruling.evidence
+    assert not scene.warnings
 
 
 def test_the_fixtures_are_there_and_stay_small():

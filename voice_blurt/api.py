@@ -49,6 +49,8 @@ def replay_scene(path: str | Path, *, model: str | Path | None = None) -> Ruling
     from voice_blurt.voiceprints.models import load_voiceprinter
 
     scene = scenes.load_scene(path)
+    for warning in scene.warnings:
+        warnings.warn(f"{path}: {warning}", stacklevel=2)
     recogniser = recognisers.load_recogniser(None if model is None else Path(model), warnings.warn)
     voiceprinter = load_voiceprinter(warnings.warn) if scene.has_voices else None
     return scenes.replay_scene(scene, recogniser, to_the_end=True, voiceprinter=voiceprinter).ruling

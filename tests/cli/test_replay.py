@@ -11,6 +11,7 @@ import pytest
 import soundfile
 import soxr
 
+from tests.rigs.room import Room, speech
 from voice_blurt.cli import main, replay
 from voice_blurt.hearing.block import RATE
 from voice_blurt.speech.recognisers import load_recogniser
@@ -70,6 +71,126 @@ def test_an_unmet_expectation_exits_with_1_and_the_rest_are_still_ruled_on(run):
     code, out, err = run("--json alone.json silence.json")
     assert (code, len(out.splitlines())) == (1, 2)
     assert err == "alone.json: expected seats 1 and 3, but the ruling is for seat 2.\n"
+
+
+def folder_of(*names):
+    """With a scene for each of these fixtures."""
+    Path("mine").mkdir()
+    for name in names:
+        scene = json.loads(Path(f"{name}.json").read_text())
+        least = {"audio": f"../{name}.flac", "answer": scene["answer"], "expect": scene["expect"]}
+        Path("mine", f"{name}.json").write_text(json.dumps(least))
+
+
+def test_a_folder_stands_for_its_scenes_in_order(rulings):
+    folder_of("silence", "alone")
+    Path("mine/._alone.json").write_bytes(b"\0\5\x16\7")  # as macOS leaves on a memory stick
+    shutil.copy("alone.flac", "mine")
+    assert [(Path(each["scene"]).name, each["winners"]) for each in rulings("mine")] == [
+        ("alone.json", [2]),
+        ("silence.json", []),
+    ]
+
+
+def test_a_folder_without_scenes_stands_for_its_recordings(run, rulings):
+    folder_of()
+    assert run("mine") == (2, "", "voice-blurt: mine: it has no scenes (JSON files) and no recordings\n")
+    soundfile.write("mine/a.MP3", ALONE[:, 1], RATE, format="MP3")
+    soundfile.write("mine/b.opus", ALONE[:, 1], RATE, "OPUS", format="OGG")
+    assert [each["said_at"] for each in rulings("mine --answer house")] == pytest.approx([0.5, 0.5], abs=0.06)
+
+
+def test_bad_scenes_stop_no_others_and_the_exit_code_tells(run):
+    folder_of("alone", "silence")
+    soundfile.write("nan.wav", np.full(RATE, np.nan), RATE, "FLOAT")  # which shows only once it is listened to
+    Path("mine/a.json").write_text("{")
+    Path("mine/b.json").write_text(json.dumps({"audio": "../nan.wav", "answer": "house"}))
+    edit("mine/silence.json", expect={"winners": [1]})
+    code, out, err = run("gone.json mine")
+    assert (code, out.splitlines()[-2:]) == (2, ["1 of 2 ruled as expected.", "3 could not be ruled on."])
+    causes = ("gone.json: there is no", "a.json: it is not valid JSON", "NaN", "silence.json: expected seat 1")
+    assert all(cause in line for cause, line in zip(causes, err.splitlines(), strict=True))
+
+
+def test_a_misspelt_key_is_warned_of_and_the_scene_is_still_ruled_on(run):
+    edit("silence.json", expected={"winners": [1]})
+    code, out, err = run("--json silence.json")
+    assert (code, json.loads(out)["winners"]) == (0, [])
+    assert err == 'silence.json: "expected" is ignored. Did you mean "expect"?\n'
+
+
+@pytest.mark.parametrize(
+    ("channels", "codes"),
+    [([0, 1, 2], {"2": 0, "anybody": 0, "1,2": 1, "nobody": 1}), ([1], {"anybody": 0, "1": 1, "nobody": 1})],
+)
+def test_a_bare_recording_takes_an_expectation(run, channels, codes):
+    soundfile.write("a.wav", ALONE[:, channels], RATE)
+    assert {seats: run(f"a.wav --json --answer house --expect {seats}")[0] for seats in codes} == codes
+
+
+@pytest.mark.parametrize(("answer", "anybody", "code"), [("house", True, 0), ("carpet", True, 1), ("house", False, 1)])
+def test_a_mono_scene_can_expect_anybody(run, answer, anybody, code):
+    soundfile.write("a.wav", ALONE[:, 1], RATE)
+    Path("a.json").write_text(json.dumps({"audio": "a.wav", "answer": answer, "expect": {"anybody": anybody}}))
+    assert run("a.json")[0] == code
+
+
+@pytest.mark.parametrize(("gain", "offset"), [(1, 0.1), (0.01, 0), (0.01, -0.1)])
+def test_a_dc_offset_or_a_quiet_recording_keeps_the_seat(rulings, gain, offset):
+    soundfile.write("a.wav", ALONE[:RATE] * gain + offset, RATE)  # It ends with the word, where a click would show.
+    (ruling,) = rulings("a.wav --answer house")
+    assert (ruling["winners"], len(ruling["heard"])) == ([2], 1)
+
+
+@pytest.mark.parametrize(
+    ("cell", "winners"), [("<b>a house</b> (building)", [2]), ("hut, house", [2]), ("cat (house)", [])]
+)
+def test_the_answer_is_read_like_a_decks_cell(run, capsys, cell, winners):
+    assert main(["replay", "--json", "alone.flac", "--answer", cell]) == 0
+    assert json.loads(capsys.readouterr().out)["winners"] == winners
+
+
+def test_the_scenes_own_answers_keep_its_expectation(run):
+    edit("silence.json", answer="sofa", also=["couch"], expect={"winners": [1]})
+    assert run("silence.json --answer couch|sofa")[0] == 1
+
+
+def test_why_says_what_a_refused_word_sounded_like_by_how_much_and_whose_it_was(run):
+    assert "(no words)" not in run("near-miss.json")[1]
+    out = run("near-miss.json --why")[1]
+    assert all(words in out for words in ('"mouse"', "Points behind", "wrong guess", "seat 2's voice"))
+
+
+@pytest.mark.parametrize(("scene", "reason"), [("alone", "answer"), ("near-miss", "other-words")])
+def test_why_only_adds_to_the_json(rulings, scene, reason):
+    (explained,) = rulings(f"{scene}.json --why")
+    why = explained["heard"][0].pop("why")
+    assert explained.pop("taken_for_host") == [] and [explained] == rulings(f"{scene}.json")
+    assert (why["reason"], why["candidates"][0]["answer"]) == (reason, reason == "answer")
+    assert why["share"] > 0.9 and (why["lead"] is None) == (reason != "answer")
+
+
+def test_why_says_whose_voice_a_wrong_word_was_at_one_microphone(rulings, monkeypatch, voiceprinter):
+    monkeypatch.setattr(replay, "load_voiceprinter", lambda warn: voiceprinter)
+    players = [f"sound-checks/close.player{seat}.flac" for seat in (1, 2, 3)]
+    for channel, name in [*enumerate(players), (1, "alone.flac")]:
+        soundfile.write(name, soundfile.read(name)[0][:, channel], RATE)
+    edit("alone.json", sound_check={"players": players})
+    (heard,) = rulings("alone.json --answer carpet --why")[0]["heard"]
+    seats = [each["seat"] for each in heard["why"]["voice"]["seats"]]
+    assert (heard["seat"], seats[0], len(seats)) == (None, 2, 3) and "to seat 2" in heard["why"]["explanation"]
+
+
+def test_why_shows_an_answer_that_was_taken_for_the_hosts_own(run):
+    room = Room("mono")  # Its loudspeaker comes on late, so that the echo is not yet known.
+    muted, on = room.record(2), room.record(2, host=speech("window"), host_at=0.6)
+    soundfile.write("a.wav", np.vstack([muted.audio, on.audio]), RATE)
+    soundfile.write(
+        "host.wav", np.concatenate([speech("The glass part of a wall in your room")[: 2 * RATE], on.host]), RATE
+    )
+    Path("a.json").write_text(json.dumps({"audio": "a.wav", "host": "host.wav", "answer": "window"}))
+    out = run("a.json --why")[1]
+    assert "taken for the host's own voice" in out and "Nobody has it" in out
 
 
 def test_no_scene_is_changed_by_those_before_it(rulings):
@@ -139,10 +260,12 @@ def test_plot_without_its_extra(run, monkeypatch):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("alone.json gone.json", "gone.json: there is no such file"),
-        ("alone.json race.json", "race.flac: it is cut short"),
+        ("gone.json", "gone.json: there is no such file"),
+        ("race.json", "race.flac: it is cut short"),
+        ("sound-checks", "its bare recordings need --answer"),
+        ("alone.json --expect 0", "give seats from 1"),
         ("alone.flac", "needs --answer"),
-        ("README.md --answer house", "not a WAV or FLAC"),
+        ("README.md --answer house", "not a WAV, FLAC"),
         ("nan.wav --answer house", "NaN"),
         ("alone.flac --answer |", "no word in it"),
         ("alone.json --model gone", "gone"),

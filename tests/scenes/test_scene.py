@@ -79,7 +79,7 @@ MISTAKES = [
     (LEAST | {"audio": "a\0b"}, "no such file"),
     (LEAST | {"audio": "\ud800"}, "no such file"),
     (LEAST | {"audio": "."}, "not a file"),
-    (LEAST | {"audio": "scene.json"}, "not a WAV or FLAC"),
+    (LEAST | {"audio": "scene.json"}, "not a WAV, FLAC"),
     (LEAST | {"host": 3}, '"host" must be text'),
     (LEAST | {"devices": ["USB"]}, r"names 1 channels, but two\.flac has 2"),
     (LEAST | {"expect": {"winners": 2}}, '"winners" must be a list'),
@@ -101,6 +101,34 @@ MISTAKES = [
 def test_mistake(load, scene, message):
     with pytest.raises(Mistake, match=rf"scene\.json: .*{message}"):
         load(scene)
+
+
+@pytest.mark.parametrize(
+    ("keys", "warning"),
+    [
+        ({"expected": {"winners": [1]}}, '"expected" is ignored. Did you mean "expect"?'),
+        ({"Expectation": {}}, '"Expectation" is ignored. Did you mean "expect"?'),
+        ({"soundCheck": CHECK}, '"soundCheck" is ignored. Did you mean "sound_check"?'),
+        ({"hots": "one.wav"}, '"hots" is ignored. Did you mean "host"?'),
+        ({"expect": {"winner": [1]}}, '"winner" in "expect" is ignored. Did you mean "winners"?'),
+        ({"expect": {"anyone": True}}, '"anyone" in "expect" is ignored. Did you mean "anybody"?'),
+        ({"sound_check": CHECK | {"team": [1, 1]}}, '"team" in "sound_check" is ignored. Did you mean "teams"?'),
+        ({"anybody": True}, '"anybody" is ignored. Did you mean "anybody" inside "expect"?'),
+    ],
+)
+def test_a_key_that_is_nearly_a_known_one_is_warned_of(load, keys, warning):
+    assert load(LEAST | keys).warnings == (warning,)
+
+
+def test_other_keys_are_not(load):
+    own = dict.fromkeys(["note", "author", "date", "room", "audio_source", "comment", "", "x" * 10_000], 1)
+    assert load(MOST | own | {"seating": by_channel([0, 1], "aa").to_json()}).warnings == ()
+
+
+def test_a_missing_key_is_given_with_what_was_written_for_it(load):
+    check = CHECK | {"loudspeaker": {"audio": "two.flac", "hosts": "one.wav"}}
+    with pytest.raises(Mistake, match=r'"host" is missing\. "hosts" in "loudspeaker" is ignored'):
+        load(LEAST | {"sound_check": check})
 
 
 def test_limits_of_size(load, tmp_path):
@@ -130,8 +158,11 @@ def test_a_sound_check_is_learnt_once_until_its_files_change_and_each_scene_gets
         (SOUND * 0, True),
         (SOUND[:, [0, 0]] * [0.3, 1], False),
         (SOUND * [1, 0], False),
+        (SOUND[:, [0, 0]] * [0.003, 0.001], False),
+        (SOUND[:, [0, 0]] * [0.1, 0.03] + 0.1, False),
+        (SOUND[:, [0, 0]] * 0.1 + [0.1, 0], True),
     ],
-    ids=["mono", "copied", "a laptop's pair", "silence", "bleed", "one channel dead"],
+    ids=["mono", "copied", "a laptop's pair", "silence", "bleed", "one channel dead", "quiet", "offsets", "one offset"],
 )
 def test_a_bare_recording_has_seats_only_if_its_channels_tell_people_apart(tmp_path, sound, shared):
     soundfile.write(tmp_path / "bare.wav", sound, RATE)

@@ -11,7 +11,7 @@ import numpy as np
 from voice_blurt.audio.lineup import Lineup
 from voice_blurt.audio.sound_card import SoundCard
 from voice_blurt.cli.numbers import within
-from voice_blurt.cli.replay import answers, warn
+from voice_blurt.cli.replay import EXPECT, warn, winners
 from voice_blurt.cli.sound import add_microphone_arguments
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import RATE, Samples
@@ -49,13 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="first hear this many players, one by one",
     )
     add("--read", type=plain, default="", metavar="TEXT", help="have the host read this aloud meanwhile")
-    add("--expect", type=winners, metavar="SEATS", help="who should win: a seat, seats that tie (1,3), or nobody")
+    add("--expect", type=winners, metavar="SEATS", help=EXPECT)
     add("--force", action="store_true", help="replace a scene of that name")
     add_microphone_arguments(parser)
 
 
-def winners(text: str) -> list[int]:
-    return [] if text == "nobody" else sorted({int(seat) for seat in text.split(",")})
+def answers(text: str) -> list[str]:
+    return [answer.strip() for answer in text.split("|") if answer.strip()] or [text]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     with closing(SoundCard(room, report)) as card:
         card.listen(args.microphone, args.channels)
         seats = args.sound_check or len(room.devices)
-        if not all(1 <= seat <= seats for seat in args.expect or ()):
+        if any(seat > seats for seat in args.expect or ()):
             raise Mistake(f"--expect must name seats from 1 to {seats}")
         recorder = SceneRecorder(room, None if check_line is None else card.loudspeaker())
         if several and check_line is not None:  # Devices have delays of their own, which the host's voice shows.

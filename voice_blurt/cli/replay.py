@@ -3,35 +3,44 @@
 import argparse
 import json
 import math
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from glob import glob
 from importlib.util import find_spec
 from pathlib import Path
 
 from voice_blurt.cli.numbers import within
+from voice_blurt.decks.markup import without_markup
+from voice_blurt.decks.reading import answer_in
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.invocation import pip_install
+from voice_blurt.referee.answers import accepted
 from voice_blurt.referee.listener import STRICTNESS
 from voice_blurt.referee.race import TIE_WINDOW
 from voice_blurt.referee.replay import Replay
-from voice_blurt.scenes.recordings import open_recording
+from voice_blurt.referee.voices import Voiceprinter
+from voice_blurt.scenes.folders import SCENES, files_of, matching
+from voice_blurt.scenes.recordings import MAX_CHANNELS, open_recording
 from voice_blurt.scenes.scene import Scene, bare_scene, checked_answers, load_scene, replay_scene
 from voice_blurt.screens.timeline import timeline, who
-from voice_blurt.speech.recognisers import load_recogniser
+from voice_blurt.screens.why import POINTS, heard_fields
+from voice_blurt.speech.recognisers import Recogniser, load_recogniser
 from voice_blurt.text import plain
 from voice_blurt.voiceprints.models import load_voiceprinter
 
-EXAMPLE = "voice-blurt replay audio_fixtures/race.json\n  voice-blurt replay shout.wav --answer house"
+EXAMPLE = "voice-blurt replay audio_fixtures/race.json\n  voice-blurt replay shout.mp3 --answer house --why"
+EXPECT = "who should win: a seat, seats that tie (1,3), nobody, or anybody"
 PICTURES = (".png", ".svg", ".pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenes", nargs="+", metavar="SCENE", help="a scene's JSON file, or a bare WAV or FLAC")
+    parser.add_argument("scenes", nargs="+", metavar="SCENE", help="a scene's JSON file, a recording, or a folder")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each, and stop at its ruling")
-    parser.add_argument("--answer", type=answers, metavar="WORD", help="what to listen for; several as 'sofa|couch'")
+    parser.add_argument("--answer", metavar="WORD", help="what to listen for, as a deck has it: 'sofa|couch'")
+    parser.add_argument("--expect", type=winners, metavar="SEATS", help=EXPECT)
+    parser.add_argument("--why", action="store_true", help="say what else each word sounded like, and whose it seemed")
     parser.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model's folder")
     parser.add_argument(
         "--strictness",
@@ -49,40 +58,83 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", type=Path, metavar="FILE.png", help="draw the scene, with a lane per player")
 
 
-def answers(text: str) -> list[str]:
-    return [answer.strip() for answer in text.split("|") if answer.strip()] or [text]
-
-
-def matching(name: str) -> list[str]:
-    """Windows' shells leave `*.json` to the program."""
-    return [name] if os.path.lexists(name) else sorted(glob(name)) or [name]  # noqa: PTH207
+def winners(text: str) -> tuple[int, ...]:
+    if (word := text.strip().lower()) in ("nobody", "anybody"):
+        return () if word == "nobody" else (ANYBODY,)
+    seats = [seat.strip() for seat in text.split(",")]
+    if not all(seat.isdecimal() and 1 <= int(seat) <= MAX_CHANNELS for seat in seats):
+        raise argparse.ArgumentTypeError(f"give seats from 1 to {MAX_CHANNELS}, as in 2 or 1,3, or nobody or anybody")
+    return tuple(sorted({*map(int, seats)}))
 
 
 def run(args: argparse.Namespace) -> int:
-    args.scenes = [found for name in args.scenes for found in matching(name)]
-    if args.plot:
-        check_plot(args.plot, len(args.scenes))
-    scenes = [scene_in(Path(name), args.answer) for name in args.scenes]  # so that a mistake shows before any wait
-    recogniser = load_recogniser(args.model, warn)
-    voiceprinter = load_voiceprinter(warn) if any(scene.has_voices for scene in scenes) else None
-    tie_window, unmet = args.tie_window / 1000, 0
-    for name, scene in zip(args.scenes, scenes, strict=True):
-        if not any(map(recogniser.can_hear, scene.answers)):
-            warn(f'{name}: {recogniser.name} does not know the word "{scene.answers[0]}", so nobody can win.')
-        to_the_end = bool(args.plot) or not args.json
-        result = replay_scene(scene, recogniser, args.strictness, tie_window, to_the_end, voiceprinter)
-        title = plain(f'{name}: "{" | ".join(scene.answers)}"')
-        if args.plot:
-            from voice_blurt.screens import plot
+    asked = () if args.answer is None else checked_answers([answer_in(without_markup(args.answer))])
+    mistakes: list[Mistake] = []
 
-            plot.save(plot.draw(result, title, tie_window), args.plot)
-        print(json.dumps(fields(name, result)) if args.json else "\n".join([title, *timeline(result)]), flush=True)
-        if not scene.expects(result.ruling.winners):
-            unmet += 1
-            warn(f"{name}: expected {who(scene.expect or ())}, but the ruling is for {who(result.ruling.winners)}.")
-    if not args.json and (expected := sum(scene.expect is not None for scene in scenes)):
-        print(f"{expected - unmet} of {expected} ruled as expected.")
-    return 1 if unmet else 0
+    @contextmanager
+    def carrying_on() -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            mistakes.append(mistake)
+            warn(f"voice-blurt: {mistake}")
+
+    names: list[str] = []
+    for given in (found for name in args.scenes for found in matching(name)):
+        with carrying_on():
+            names += files_of(given, bare_too=bool(asked), warn=warn)
+    if args.plot and names:
+        check_plot(args.plot, len(names))
+    scenes, by_voice = [], False
+    for name in names:  # all of them first, so that a mistake shows before any wait
+        with carrying_on():
+            scene = scene_in(Path(name), asked, args.expect)
+            by_voice |= scene.has_voices  # which reads its sound check, and can fail
+            scenes.append((name, scene))
+    if not scenes:
+        return 2
+    recogniser = load_recogniser(args.model, warn)
+    voiceprinter = load_voiceprinter(warn) if by_voice else None
+    met: list[bool] = []  # for each scene that expects something
+    for name, scene in scenes:
+        with carrying_on():
+            won = rule_on(name, scene, recogniser, voiceprinter, args)
+            if scene.expect is not None:
+                met.append(is_met(name, scene, won))
+    if not args.json:
+        if args.why:
+            print(POINTS)
+        if met:
+            print(f"{sum(met)} of {len(met)} ruled as expected.")
+        if mistakes and len(names) > 1:
+            print(f"{len(mistakes)} could not be ruled on.")
+    return 2 if mistakes else 0 if all(met) else 1
+
+
+def rule_on(
+    name: str, scene: Scene, recogniser: Recogniser, voiceprinter: Voiceprinter | None, args: argparse.Namespace
+) -> tuple[int, ...]:
+    """Prints the ruling, and returns its winners."""
+    if not any(map(recogniser.can_hear, scene.answers)):
+        warn(f'{name}: {recogniser.name} does not know the word "{scene.answers[0]}", so nobody can win.')
+    tie_window, to_the_end = args.tie_window / 1000, bool(args.plot) or not args.json
+    result = replay_scene(scene, recogniser, args.strictness, tie_window, to_the_end, voiceprinter, args.why)
+    title = plain(f'{name}: "{" | ".join(scene.answers)}"')
+    if args.plot:
+        from voice_blurt.screens import plot
+
+        plot.save(plot.draw(result, title, tie_window), args.plot)
+    lines = [json.dumps(fields(name, result, args.why))] if args.json else [title, *timeline(result, args.why)]
+    print(*lines, sep="\n", flush=True)
+    return result.ruling.winners
+
+
+def is_met(name: str, scene: Scene, won: tuple[int, ...]) -> bool:
+    if not (met := scene.expects(won)):
+        unnamed = won == (ANYBODY,) and scene.expect
+        advice = ' Nobody could be named: to accept that, expect "anybody".' if unnamed else ""
+        warn(f"{name}: expected {who(scene.expect or ())}, but the ruling is for {who(won)}.{advice}")
+    return met
 
 
 def warn(message: str) -> None:
@@ -98,19 +150,22 @@ def check_plot(path: Path, scenes: int) -> None:
         raise Mistake(f"--plot needs matplotlib: {pip_install('matplotlib')}")
 
 
-def scene_in(path: Path, answers: list[str] | None) -> Scene:
-    if path.suffix.lower() == ".json":
+def scene_in(path: Path, answers: tuple[str, ...], expect: tuple[int, ...] | None) -> Scene:
+    if path.suffix.lower() in SCENES:
         scene = load_scene(path)
-        if answers and (asked := checked_answers(answers)) != scene.answers:
-            return replace(scene, answers=asked, expect=None)  # What was expected was for another word.
-        return scene
-    if not answers:
+        for warning in scene.warnings:
+            warn(f"{path}: {warning}")
+        if answers and {*accepted(answers)} != {*accepted(scene.answers)}:
+            scene = replace(scene, answers=answers, expect=None)  # What was expected was for another word.
+    elif answers:
+        scene = bare_scene(path, answers)
+    else:
         open_recording(path)
-        raise Mistake(plain(f"{path}: a bare recording needs --answer WORD"))
-    return bare_scene(path, answers)
+        raise Mistake(f"{path}: a bare recording needs --answer WORD")
+    return scene if expect is None else replace(scene, expect=expect)
 
 
-def fields(name: str, result: Replay) -> dict[str, object]:
+def fields(name: str, result: Replay, why: bool) -> dict[str, object]:
     ruling, word = result.ruling, result.winning_word
     return {
         "scene": name,
@@ -118,14 +173,5 @@ def fields(name: str, result: Replay) -> dict[str, object]:
         # Rounded up, or it would claim to have heard less than it did.
         "ruled_at": None if result.ruled_at is None else math.ceil(round(result.ruled_at * 1000, 6)) / 1000,
         "said_at": round(max(word.began, 0), 3) if word and ruling.winners else None,
-        "heard": [
-            {
-                "seat": heard.seat if heard.seat != ANYBODY else None,
-                "began": round(max(heard.began, 0), 3),
-                "ended": round(heard.ended, 3),
-                "text": heard.text,
-                "verdict": heard.verdict.value,
-            }
-            for heard in ruling.evidence
-        ],
-    }
+        "heard": [heard_fields(heard, why) for heard in ruling.evidence],
+    } | ({"taken_for_host": [heard_fields(heard, why) for heard in result.echoed]} if why else {})

@@ -110,17 +110,17 @@ def _path(deck: str | Path) -> Path:
 
 
 def _definition(row: Row) -> Definition:
-    also = tuple(_answer(other.strip()) for other in row["also"].split("|") if other.strip())
+    also = tuple(answer_in(other.strip()) for other in row["also"].split("|") if other.strip())
     level = _keyword(row["level"])
     level = level if level in LEVELS else row["level"]
-    return Definition(_answer(row["answer"]), row["definition"], also, level, row["say"], row.cells.get("topic", ""))
+    return Definition(answer_in(row["answer"]), row["definition"], also, level, row["say"], row.cells.get("topic", ""))
 
 
 def _word(row: Row) -> Word:
     return Word(row["word"], row["meaning"], PARTS_OF_SPEECH.get(_keyword(row["part"]), ""), row["say"])
 
 
-def _answer(text: str) -> str:
+def answer_in(text: str) -> str:
     """Programs that take a column for numbers write 7 as 7.0."""
     whole = re.fullmatch(r"(-?\d+)[.,]00?", text)
     return whole[1] if whole else text

@@ -5,7 +5,7 @@ import json
 import re
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from voice_blurt.referee.race import TIE_WINDOW
 from voice_blurt.referee.replay import Replay, replay, tells_apart
 from voice_blurt.referee.voices import KnownVoices, Voiceprinter, voiceprints_in
 from voice_blurt.referee.words import words_in
+from voice_blurt.scenes.keys import slips
 from voice_blurt.scenes.recordings import MAX_CHANNELS, Recording, blocks, open_recording, stamp, write_recording
 from voice_blurt.scenes.saved_voices import SavedVoices, voices_json
 from voice_blurt.speech.recognisers import Recogniser
@@ -57,6 +58,7 @@ class Scene:
     host: Recording | None = None
     expect: tuple[int, ...] | None = None  # the winners, or ANYBODY for a right word, named or not
     voices: SavedVoices | None = None
+    warnings: tuple[str, ...] = ()  # of keys that are nearly known ones
 
     @property
     def has_voices(self) -> bool:
@@ -72,12 +74,17 @@ class Scene:
 def load_scene(path: str | Path) -> Scene:
     path = Path(path)
     _, size = stamp(path)
+    warnings: list[str] = []
     try:
         if size > MAX_MEGABYTES * 2**20:
             raise Mistake(f"it is larger than {MAX_MEGABYTES} MB, which is the limit for a scene")
-        return _scene(path, _parsed(path))
+        if not isinstance(data := _parsed(path), dict):
+            raise Mistake('it is not a scene: a scene is a JSON object with "audio" and "answer"')
+        warnings = slips(data)
+        return replace(_scene(path, data), warnings=tuple(warnings))
     except Mistake as mistake:
-        raise Mistake(plain(f"{path}: {mistake}")) from None
+        message = f"{mistake}. {' '.join(warnings)}" if warnings else mistake  # A slip may be its cause.
+        raise Mistake(plain(f"{path}: {message}")) from None
 
 
 def bare_scene(path: str | Path, answers: Sequence[str]) -> Scene:
@@ -96,8 +103,10 @@ def replay_scene(
     tie_window: float = TIE_WINDOW,
     to_the_end: bool = False,
     voiceprinter: Voiceprinter | None = None,
+    why: bool = False,
 ) -> Replay:
     listener = Listener(recogniser, seating_of(scene), strictness)
+    listener.names_all = why
     if voiceprinter and scene.voices:
         listener.voices = scene.voices.known(voiceprinter)
     elif voiceprinter and isinstance(scene.seating, RecordedCheck) and scene.has_voices:
@@ -129,10 +138,11 @@ def _voices(check: RecordedCheck, voiceprinter: Voiceprinter) -> KnownVoices:
 def checked_answers(answers: Sequence[str]) -> tuple[str, ...]:
     if len(answers) > MAX_ANSWERS or any(len(answer) > MAX_ANSWER for answer in answers):
         raise Mistake(f"the limit is {MAX_ANSWERS} answers of {MAX_ANSWER} characters")
-    for answer in answers:
+    shown = tuple(map(plain, answers))
+    for answer in shown:
         if not words_in(answer):
-            raise Mistake(f'the answer "{plain(answer)}" has no word in it')
-    return tuple(map(plain, answers))
+            raise Mistake(f'the answer "{answer}" has no word in it')
+    return shown
 
 
 def _parsed(path: Path) -> Any:
@@ -152,9 +162,7 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _scene(path: Path, data: Any) -> Scene:
-    if not isinstance(data, dict):
-        raise Mistake('it is not a scene: a scene is a JSON object with "audio" and "answer"')
+def _scene(path: Path, data: dict[str, Any]) -> Scene:
     if (version := _get(data, "format", int, FORMAT)) > FORMAT:
         raise Mistake(f"it is from a newer Voice Blurt (format {version}). Upgrade to replay it")
     said = [data.get("answer"), *_get(data, "also", list, [])]
@@ -205,7 +213,7 @@ def _expected(expect: dict[str, Any]) -> tuple[int, ...] | None:
     if _get(expect, "anybody", bool, False):
         return (ANYBODY,)
     if expect.get("winners") is None:
-        return None
+        return () if expect.get("anybody") is False else None
     winners = _list(expect, "winners", int)
     if any(seat < 1 for seat in winners):
         raise Mistake('"winners" must be seats, which are numbered from 1')

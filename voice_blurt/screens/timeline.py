@@ -3,20 +3,27 @@
 from collections.abc import Sequence
 
 from voice_blurt.hearing.block import ANYBODY
-from voice_blurt.referee.heard import Verdict
+from voice_blurt.referee.heard import Heard, Verdict
 from voice_blurt.referee.replay import Replay
+from voice_blurt.screens.why import explanation
 from voice_blurt.text import plain
 
 VERDICTS = {Verdict.RIGHT: "right", Verdict.LIKELY: "perhaps right", Verdict.WRONG: "wrong", Verdict.UNSURE: "unclear"}
 
 
-def timeline(replay: Replay) -> list[str]:
-    lines = [
-        f"{max(heard.began, 0):7.2f} to {heard.ended:5.2f} s  {who([heard.seat]):<8}  "
-        f"{plain(heard.text) or '(no words)':<20}  {'a command' if heard.phrase else VERDICTS[heard.verdict]}"
-        for heard in replay.ruling.evidence
-    ]
+def timeline(replay: Replay, why: bool = False) -> list[str]:
+    lines = []
+    for heard in sorted([*replay.ruling.evidence, *(replay.echoed if why else ())], key=lambda each: each.began):
+        verdict = "the host" if heard in replay.echoed else "a command" if heard.phrase else VERDICTS[heard.verdict]
+        times = f"{max(heard.began, 0):7.2f} to {heard.ended:5.2f} s"
+        lines.append(f"{times}  {who([heard.seat]):<8}  {_words(heard):<20}  {verdict}")
+        lines += [f"        {line}" for line in explanation(heard) if why]
     return [*(lines or ["   Nobody spoke."]), f"   {outcome(replay)}"]
+
+
+def _words(heard: Heard) -> str:
+    guess = f"{heard.sounded_like}?" if heard.sounded_like and heard.verdict is Verdict.WRONG else "(no words)"
+    return plain(heard.text or guess)
 
 
 def outcome(replay: Replay) -> str:
