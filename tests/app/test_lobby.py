@@ -28,7 +28,7 @@ DECK = (
     "sofa,A long soft seat,hard,Home\n"
 )
 PLAYERS = {"players", "teams", "colours"}  # The list of names sets these.
-FIXED = {"model", "events", "web", "bind", "port"}
+FIXED = {"model", "events", "why", "web", "bind", "port"}
 FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
 
 

@@ -17,7 +17,7 @@ from voice_blurt.rules.party import Joined, Left
 
 TABLE = (
     "--microphone 'USB Audio' --microphone=-2 --channels 2 --no-sound-check --typed --strictness kind --model m --quiet"
-    " --voice Fred --rate 150 --events --web --phones --wired Ann,Bo --bind 127.0.0.1 --port 0"
+    " --voice Fred --rate 150 --events --why --web --phones --wired Ann,Bo --bind 127.0.0.1 --port 0"
 )
 GAMES = (
     "play --players 'Mary Ann,Bo,Cy' --teams 'Mary Ann+Bo' --deck d.csv --seed=-4 --junior --board short"

@@ -171,6 +171,8 @@ class TableOptions:
         usual="175; Junior 140")] = None
     events: Annotated[bool, Option(
         "screens", "Events", "JSON lines on standard output, in place of the screen", fixed=True)] = False
+    why: Annotated[bool, Option(
+        "screens", "Log of verdicts", "log why each word won or lost, with no sound in it", fixed=True)] = False
     web: Annotated[bool, Option("screens", "Big screen", "serve the big screen", fixed=True)] = False
     bind: Annotated[str | None, Option(
         "screens", "Address", "where to listen (default: loopback, or the LAN with --phones)", metavar="ADDRESS",
@@ -194,7 +196,8 @@ class TableOptions:
             table = msgspec.convert(setup, cls)
         except msgspec.ValidationError:
             return cls()
-        return replace(table, events=False, phones=table.phones or bool(table.wired))  # Format 1 kept only `wired`.
+        phones = table.phones or bool(table.wired)  # Format 1 kept only `wired`.
+        return replace(table, events=False, why=False, phones=phones)
 
     def microphones_and_voice(self, phones: bool) -> "TableOptions":
         """What `resume` takes from a saved game unasked. It opens no port, and loads no model, unless it is told to."""

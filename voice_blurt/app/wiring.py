@@ -32,6 +32,7 @@ from voice_blurt.screens.events import EventStream
 from voice_blurt.screens.keyboard import read_typed_lines
 from voice_blurt.screens.transcript import TranscriptScreen
 from voice_blurt.speech.captions import USUAL_RATE, Captions
+from voice_blurt.storage.files import Appender
 from voice_blurt.storage.folders import home
 from voice_blurt.storage.scores import Scores
 from voice_blurt.storage.settings import Settings
@@ -40,8 +41,10 @@ if TYPE_CHECKING:
     from voice_blurt.audio.lineup import Lineup
     from voice_blurt.screens.web import Web
     from voice_blurt.screens.web.setup_site import SetUp
+    from voice_blurt.screens.why_log import WhyLog
     from voice_blurt.speech.voices import SynthesisedVoice
 
+FILE_TIME = "%Y%m%d-%H%M%S"
 JUNIOR_RATE = 140  # words a minute (rule B20)
 
 
@@ -58,6 +61,7 @@ class Wiring:
         self._console: Screen | None = None
         self._told: object = None  # the addresses, as the screens last had them
         self.models = stack.enter_context(closing(Models(Path(table.model) if table.model else None, self.advise)))
+        self._log = self._open_log() if table.why else None
         self._devices = stack.enter_context(ExitStack())  # the voice and the sound card, which the page can change
         self._prepare()
 
@@ -88,7 +92,8 @@ class Wiring:
         self.models.drop_recogniser() if table.typed else self.models.load_recogniser()
         if voice:
             voice.fetch(self.models.fetcher)
-        self._listener = SeatListener(self.models.recogniser, table.strictness or "normal")
+        log = self._log.hear if self._log else None
+        self._listener = SeatListener(self.models.recogniser, table.strictness or "normal", log)
 
     def advise(self, message: str) -> None:
         self.inbox.post(Advice(message))
@@ -107,7 +112,7 @@ class Wiring:
         room, loudspeaker = self._open_room()
         self.room = MeteredRoom(room)
         self._devices.enter_context(screen_awake())
-        screens = [*self._open_web(lobby, resumed), self._open_console()]
+        screens = [*self._open_web(lobby, resumed), self._open_console(), *filter(None, [self._log])]
         loop = GameLoop(self.room, self._listener, SpeechPlayer(self._voice, loudspeaker), Display(screens), inbox)
         loop.typed_only = table.typed and not self.web
         if self.web and self._told != (addresses := {"screen": self.web.screen_url, "join": self.web.join_url}):
@@ -166,6 +171,15 @@ class Wiring:
             webbrowser.open(web.screen_url)
         return [web]
 
+    def _open_log(self) -> "WhyLog":
+        from voice_blurt.screens.why_log import WhyLog
+
+        path = home() / "logs" / f"{time.strftime(FILE_TIME)}.jsonl"
+        log = WhyLog(Appender(path, self.inbox.warn).append)
+        self._stack.callback(log.flush)
+        self.advise(f"Why each word won or lost is logged in {path}")
+        return log
+
     def _open_console(self) -> Screen:
         """Once only, as nothing can take the keyboard back from it."""
         if not self.table.events and sys.stdout.isatty():
@@ -204,6 +218,6 @@ def _save_scene(
 ) -> Path:
     from voice_blurt.scenes.scene import save_scene
 
-    path = home() / "scenes" / f"{time.strftime('%Y%m%d-%H%M%S')}.json"
+    path = home() / "scenes" / f"{time.strftime(FILE_TIME)}.json"
     save_scene(path, audio=audio, host=host, answers=answers, seating=seating, winners=winners, voices=voices)
     return path

@@ -1,7 +1,7 @@
 """The referee's listener, in the table's seat numbers, and the last seconds of sound, kept in memory."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -46,7 +46,13 @@ class RecentSound:
 class SeatListener:
     """Hears the table in its own seat numbers. It hears nothing without a recogniser, or until they are seated."""
 
-    def __init__(self, recogniser: Recogniser | None = None, strictness: str = "normal") -> None:
+    def __init__(
+        self,
+        recogniser: Recogniser | None = None,
+        strictness: str = "normal",
+        log: Callable[[Heard], None] | None = None,
+    ) -> None:
+        self._log = log
         self.recogniser = recogniser
         self.strictness = strictness
         self.seating: Seating | None = None
@@ -83,8 +89,11 @@ class SeatListener:
             if wanted != self._wanted:
                 self._wanted = wanted
                 self._listener.listen_for(wanted)
-            self._listener.voices = self.voices.known
-            heard = [replace(each, seat=self._seat(each.seat)) for each in self._listener.hear(block)]
+            self._listener.voices, self._listener.names_all = self.voices.known, self._log is not None
+            heard = [*map(self._seated, self._listener.hear(block))]
+            if self._log:
+                for each in (*heard, *map(self._seated, self._listener.echoed)):
+                    self._log(each)
         if self.recording:
             self.recording.add(block, self.levels)
         return heard
@@ -115,6 +124,12 @@ class SeatListener:
 
     def channel(self, seat: int) -> int:
         return self.seating.channel(self.seats.index(seat) + 1 if seat in self.seats else 1) if self.seating else 0
+
+    def _seated(self, heard: Heard) -> Heard:
+        if (grounds := heard.grounds) and grounds.voice:
+            likeness = dict(zip(self.seats, grounds.voice.likeness.values(), strict=False))
+            grounds = replace(grounds, voice=replace(grounds.voice, likeness=likeness))
+        return replace(heard, seat=self._seat(heard.seat), grounds=grounds)
 
     def _seat(self, seat: int) -> int:
         return ANYBODY if seat == ANYBODY else self.seats[seat - 1]
