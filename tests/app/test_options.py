@@ -24,7 +24,7 @@ GAMES = (
     " --reader rotate --no-second-chances --blurt-that-word --seconds 2.5 --tie-window 0 --level hard"
     " --head-start Bo=3 --colours blue --topic Farm --mix ours.csv",
     "play --players Ann,Bo --hints --take-turns --levels 'Ann=Junior, Bo = hard'",
-    "bleff --players Ann,Bo,Cy --coordinator rotate --exactness loose",
+    "bleff --players Ann,Bo,Cy --coordinator rotate --exactness loose --family",
     "solo --untimed",
 )
 NAMES = ("Ann", "Bo", "Cy")

@@ -208,6 +208,17 @@ def test_the_guided_start_offers_junior_in_solo(monkeypatch):
     assert guided(monkeypatch, ["solo", "Ann", "y", "n", "n", "5"])[0] == GameOptions("solo", ("Ann",), junior=True)
 
 
+@pytest.mark.parametrize("game", ["play", "solo", "bleff"])
+def test_f15_every_game_can_be_a_family_game(game):
+    players = "--players=Ann" if game == "solo" else "--players=Ann,Bo"
+    assert planned(game, players, "--family").settings.family and not planned(game, players).settings.family
+
+
+def test_f15_the_guided_start_offers_a_family_game_of_bleff(monkeypatch):
+    game = guided(monkeypatch, ["3", "Ann, Bo", "y", "n", "y", "", "", ""])[0]
+    assert game == GameOptions("bleff", ("Ann", "Bo"), family=True)
+
+
 def test_b17_the_guided_start_offers_teams_to_five(monkeypatch):
     assert guided(monkeypatch, ["1", "a,b,c,d,e", "", "n"])[0].teams == (("a", "b"), ("c", "d"), ("e",))
 

@@ -111,6 +111,8 @@ class GameOptions:
     tie_window: Annotated[float, Option(
         "rules", "A tie, in milliseconds", "how close two right words must begin to tie (default: 60)", BLURT, "MS",
         (0, 1000), usual="60", matters=lambda game: not game.take_turns)] = 60
+    family: Annotated[bool, Option(
+        "rules", "Family", "no swear word or slur is shown or read out")] = False
     seed: Annotated[int | None, Option(
         "rules", "Seed for the dice", "fixes the dice and shuffles", metavar="N", within=(-(2**63), 2**63 - 1),
         usual="Chance")] = None

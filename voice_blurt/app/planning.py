@@ -132,6 +132,7 @@ def _blurt(options: GameOptions, shelf: Shelf) -> Blurt:
         hints=options.hints,
         take_turns=options.take_turns,
         levels={party.player(party.seat(name)).name.casefold(): level for name, level in options.levels.items()},
+        family=options.family,
     )
     if options.levels and not options.take_turns:
         raise Mistake("--levels needs --take-turns, as in a race everybody hears the same Definition")
@@ -144,7 +145,7 @@ def _bleff(options: GameOptions, shelf: Shelf) -> Bleff:
     own = [word for name in options.mix for word in shelf.words(name).values()]
     deck = (*own, *shelf.words(deck_name(options)).values())
     seconds = options.seconds or BleffSettings.seconds
-    settings = BleffSettings(options.board, options.exactness, options.coordinator == "rotate", seconds)
+    settings = BleffSettings(options.board, options.exactness, options.coordinator == "rotate", seconds, options.family)
     return Bleff(party, deck, Pile.of(range(len(deck))), settings)
 
 
@@ -157,6 +158,7 @@ def _solo(options: GameOptions, shelf: Shelf) -> Solo:
         deck=" + ".join(plain(PurePath(name).name) for name in (deck_name(options), *options.mix)),
         topic=options.topic or "",
         level=options.level or "",
+        family=options.family,
     )
     return Solo(_party(options, options.players or (SOLO_PLAYER,)), deck, Pile.of(range(len(deck))), settings)
 

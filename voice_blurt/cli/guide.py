@@ -29,7 +29,7 @@ JUNIOR = {"junior": "Junior: plain words, for ages 7 to 9 or for learning Englis
 EXACTNESS = {"fair": "The meaning, in any words", "loose": "The gist will do", "strict": "Nothing may be left out"}
 RULES = {
     "blurt": "hints, taking turns, levels, twists and head starts",
-    "bleff": "twists and head starts",
+    "bleff": "twists, head starts and a filter for swearing",
     "solo": "hints, levels and Junior",
 }
 PHONES = "Everybody's phone, with the board on a big screen"
@@ -139,6 +139,7 @@ class Guide:
                 "On a six, bid for how few words of the clue you need?",
             ),
             "--coordinator=rotate": (game == "bleff" and three, "Take turns to sit out and pick the word?"),
+            "--family": (game == "bleff", "Is it a family game, where rude definitions are refused?"),
         }
         for key, (offered, question) in switches.items():
             if offered and ask.yes(key, question):

@@ -83,6 +83,7 @@ class Host(ABC, Generic[G]):
 
     def _play(self) -> bool:
         self.loop.begin_game(self.handlers(), self.appeals)
+        self.loop.family = self.game.settings.family
         self.evening.take_up_models(self.loop, self.game)
         self._follow_game()
         self.display.stage("turn", game=name_of(self.game), board=self.game.board)

@@ -35,6 +35,7 @@ from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.speech_player import SpeechPlayer
 from voice_blurt.host.taps import Taps
 from voice_blurt.host.views import Private, Roster
+from voice_blurt.judge.swearing import masked
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.matching import read_typed
 from voice_blurt.text import plain
@@ -79,6 +80,7 @@ class GameLoop:
         self.roster: Callable[[], Roster | None] = lambda: None
         self.each_frame: Callable[[], None] = lambda: None
         self.typed_only = False  # no microphones, no big screen
+        self.family = False  # no screen may show a rude guess
         self.deserted = False  # nobody can ever be heard from again
         self._handlers: Handlers = {}
         self._taps = Taps(display)
@@ -106,6 +108,8 @@ class GameLoop:
         spoken = (*SPOKEN, *filter(self._obeys, WHILE_OBEYED))
         all_wanted = replace(wanted, phrases=tuple(dict.fromkeys((*wanted.phrases, *spoken))))
         heard = self.listener.hear(block, all_wanted) + ([] if self._unobeyed else self._read_inbox(all_wanted))
+        if self.family and wanted.answers:
+            heard = [*map(_for_a_family, heard)]
         self.heard_at = self.now if heard else self.heard_at
         self.speech.tick(self.now, block.delay, self.listener.voice_at)
         self._watch(block.lost)
@@ -344,3 +348,7 @@ class GameLoop:
     def _offer_commands(self) -> None:
         self.display.set(commands=words_for(*self.commands))
         self.display.appeals = self._appeals() if Command.APPEAL in self.commands else {}
+
+
+def _for_a_family(guess: Heard) -> Heard:
+    return guess if guess.phrase else replace(guess, text=masked(guess.text), sounded_like=masked(guess.sounded_like))

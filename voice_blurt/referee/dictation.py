@@ -26,6 +26,7 @@ class Transcript:
 
     text: str  # lower case, without punctuation; empty where nothing was said
     sure: bool  # if not, ask again: a misheard word tells the table that this is not the card's meaning
+    starred: bool = False  # the engine wrote a word with asterisks, which `text` has lost
 
 
 class Dictation(Protocol):

@@ -29,6 +29,7 @@ class BleffSettings:
     exactness: Literal["loose", "fair", "strict"] = "fair"
     rotate: bool = False  # the coordinator is a player
     seconds: float = 90
+    family: bool = False  # no swear words or slurs (rule F15)
 
 
 # Questions

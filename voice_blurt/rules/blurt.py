@@ -29,6 +29,7 @@ class BlurtSettings:
     take_turns: bool = False  # B24
     first: str | None = None  # the pawn that has the first turn, if not seat 1's
     levels: dict[str, str] = field(default_factory=dict)  # by the player's name, casefolded (B25)
+    family: bool = False  # no rude guess is shown
 
 
 # Questions

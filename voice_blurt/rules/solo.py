@@ -21,6 +21,7 @@ class SoloSettings:
     deck: str = ""  # its name. With the next two, it says where the run's cards came from.
     topic: str = ""
     level: str = ""
+    family: bool = False  # no rude guess is shown
 
     @property
     def hinted(self) -> bool:

@@ -81,11 +81,13 @@ class Whisper:
         speech = _speech_in(levelled(sound))
         if not len(speech):
             return Transcript("", sure=False)
-        text, score = self._decode(speech[:WINDOW])
+        written, score = self._decode(speech[:WINDOW])
+        text = alike(written)
         if score < MADE_UP_SCORE or is_gibberish(text):
             return Transcript("", sure=False)
         repeat = re.match(r"((?:\S+ ){3,}?)\1", text + " ")  # should it say the sentence twice after all
-        return Transcript(repeat[1].strip() if repeat else text, sure=score >= SURE_SCORE and len(speech) <= WINDOW)
+        sure = score >= SURE_SCORE and len(speech) <= WINDOW
+        return Transcript(repeat[1].strip() if repeat else text, sure, starred="*" in written)
 
     def _encode(self, sound: Samples, length: int) -> NDArray[np.float32]:
         features = self._whisper.feature_extractor(np.pad(sound, (0, length - len(sound))), padding=0)
@@ -104,7 +106,7 @@ class Whisper:
             suppress_tokens=[-1, *self._tokens.non_speech_tokens],
             return_scores=True,
         )
-        return alike(self._tokens.decode(result.sequences_ids[0])), result.scores[0]
+        return self._tokens.decode(result.sequences_ids[0]), result.scores[0]
 
 
 def _speech_in(sound: Samples) -> Samples:

@@ -18,6 +18,7 @@ from voice_blurt.host.lines.commands import words_for
 from voice_blurt.host.lines.english import listed, sentence
 from voice_blurt.host.loop import LAST_WORD, GameLoop
 from voice_blurt.host.views import Private
+from voice_blurt.judge.swearing import is_rude
 from voice_blurt.referee.dictation import Request, Transcript, definition_in, is_gibberish, request_in, typed_definition
 from voice_blurt.referee.heard import Heard, Wanted
 from voice_blurt.rules.bleff import LONGEST_DEFINITION, Bleff, Define
@@ -38,6 +39,7 @@ class Defining:
         self._loop, self._submissions, self._services = loop, submissions, services
         self._pawns, self._word = define.pawns, define.word.word
         self._party, self._seconds = game.party, game.settings.seconds
+        self._family = game.settings.family
         self._by_voice = bool(services.dictation and loop.listener.seating)
         self._ready = set(submissions.given)
         self._prompts: deque[str] = deque()
@@ -85,7 +87,7 @@ class Defining:
     def _close(self, pawn: str) -> None:
         """The time is up, so whatever they were typing is their definition."""
         unsent = self._unsent(pawn)
-        if _can_be_read_out(unsent):
+        if self._will_send(pawn):
             self._submissions.give(pawn, unsent)
             self._loop.display.tell("ready", player=self._seat(pawn))
             self._reply(pawn, phone.SENT_FOR_YOU)
@@ -99,7 +101,11 @@ class Defining:
 
     def _explain(self) -> None:
         way = rules.MURMUR if self._by_voice else self._how_to_type()
-        self._remarks += filter(None, map(self._loop.explain, (rules.BLEFF, way)))
+        self._remarks += self._new_rules(way)
+
+    def _new_rules(self, way: str) -> list[str]:
+        """Those of this round that the table has not heard yet. `way` is how to give a definition."""
+        return [*filter(None, map(self._loop.explain, (rules.BLEFF, way, *[rules.FAMILY] * self._family)))]
 
     def _how_to_type(self) -> str:
         phones = [self._has_phone(pawn) for pawn in self._pawns]
@@ -138,6 +144,17 @@ class Defining:
         text = self._unmarked(pawn, typed) if typed else ""
         return "" if text == self._submissions.given.get(pawn) else text
 
+    def _unsent_is_rude(self, pawn: str) -> bool:
+        return self._is_rude(self._unsent(pawn), self._loop.display.unsent.get(self._seat(pawn), ""))
+
+    def _will_send(self, pawn: str) -> bool:
+        text = self._unsent(pawn)
+        return len(text) <= LONGEST_DEFINITION and not is_gibberish(text) and not self._unsent_is_rude(pawn)
+
+    def _is_rude(self, definition: str, as_given: str) -> bool:
+        """Both count: taking out the punctuation hides "f*ck", and makes a word of "s.h.i.t"."""
+        return self._family and (is_rude(definition) or is_rude(as_given))
+
     def _unmarked(self, pawn: str, typed: str) -> str:
         return typed_definition(typed, self._word, self._seat(pawn), self._party.name(pawn))
 
@@ -164,7 +181,7 @@ class Defining:
             options = tuple(request.value for request in requests)
             display.status[self._seat(pawn)] = "" if pawn in waiting else "ready"
             display.private[self._seat(pawn)] = Private(
-                prompt, draft=given.get(pawn, ""), options=options, will_send=_can_be_read_out(self._unsent(pawn))
+                prompt, draft=given.get(pawn, ""), options=options, will_send=self._will_send(pawn)
             )
 
     def _invitation(self, pawn: str) -> str:
@@ -204,6 +221,8 @@ class Defining:
         if text is None:
             if pawn not in self._submissions.given and len(said.text.split()) > 2:
                 self._hint(pawn, lines.NO_OPENING)
+        elif self._is_rude(text, said.text if heard.typed else "") or (self._family and said.starred):
+            self._turn_down(pawn, heard.typed)
         elif not text and not heard.typed:
             self._begun[pawn] = ""
         else:
@@ -256,6 +275,20 @@ class Defining:
         self._reply(pawn, phone.GIBBERISH if typed and why == lines.GIBBERISH else sentence(why), refused=True)
         return True
 
+    def _turn_down(self, pawn: str, typed: bool) -> None:
+        """Refuse a rude definition (rule F15). The room hears only what it might have heard of any other."""
+        if not typed and (why := self._why_not_dictated(pawn)):
+            self._reply(pawn, why, refused=True)
+            return
+        self._unsure.pop(pawn, None)
+        self._reply(pawn, phone.NOT_FOR_A_FAMILY, refused=True)
+        if not typed:
+            self._ready.discard(pawn)  # They are asked again, so the round waits.
+            prompt = lines.CHECK_PHONE if self._has_phone(pawn) else lines.UNSURE
+            self._tell(pawn, lines.TO_A_PLAYER.format(name=self._party.name(pawn), prompt=prompt))
+        elif not self._has_phone(pawn):
+            self._loop.notice(lines.NOT_TAKEN)
+
     def _grant(self, pawn: str, request: Request) -> None:
         match request:
             case Request.HOUSE_BLUFF:
@@ -268,7 +301,9 @@ class Defining:
                 self._ready.discard(pawn)
                 self._prompt(pawn, lines.GO_AGAIN)
             case Request.READY if unsent := self._unsent(pawn):  # They mean what they see, and not what was heard.
-                if not self._refused(pawn, unsent, typed=True):
+                if self._unsent_is_rude(pawn):
+                    self._turn_down(pawn, typed=True)
+                elif not self._refused(pawn, unsent, typed=True):
                     self._accept(pawn, unsent)
             case Request.READY if pawn in self._unsure:
                 self._accept(pawn, self._unsure[pawn])
@@ -305,7 +340,3 @@ class Defining:
         self._hinted.add((pawn, prompt))
         self._prompt(pawn, prompt)
         return True
-
-
-def _can_be_read_out(text: str) -> bool:
-    return len(text) <= LONGEST_DEFINITION and not is_gibberish(text)

@@ -56,7 +56,8 @@ class BleffHost(Host[Bleff]):
                 self._score(round)
 
     def introduction(self) -> str:
-        return f"{super().introduction()} {self.loop.explain(rules.BLEFF)}"
+        family = self.loop.explain(rules.FAMILY) if self.game.settings.family else ""
+        return f"{super().introduction()} {self.loop.explain(rules.BLEFF)} {family}".strip()
 
     @property
     def may_undo(self) -> bool:

@@ -63,7 +63,7 @@ class DefiningInTurns(Defining):
         return *super()._phrases(), PASS, *(way.format(colour=each) for way in lines.WITH_A_COLOUR for each in colours)
 
     def _explain(self) -> None:
-        self._prompts += filter(None, map(self._loop.explain, (rules.BLEFF, rules.TURNS)))
+        self._prompts += self._new_rules(rules.TURNS)
 
     def _over(self) -> bool:
         if self._turn or self._queue:
@@ -281,6 +281,11 @@ class DefiningInTurns(Defining):
             if may_check and (how := self._loop.explain(rules.CHECKING)):
                 self._prompts.append(how)
                 turn.left = TO_DECIDE
+
+    def _turn_down(self, pawn: str, typed: bool) -> None:
+        if self._turn and self._turn.pawn == pawn:
+            self._turn.allow_second_try()
+        super()._turn_down(pawn, typed)
 
     def _check(self) -> None:
         if self._draft() and self._loop.display.has_laptop:
