@@ -46,6 +46,7 @@ def test_show_knows_a_bleff_deck_by_its_header(run):
     assert json.loads(run("show", BLEFF, "--json")[1])[0] == {
         "word": "aglet",
         "meaning": "The tip of a lace",
+        "also": [],
         "say": "agg lit",
     }
 

@@ -69,7 +69,7 @@ def winning_words(card: Definition, knows: Callable[[str], bool]) -> list[str]:
 
 def fields(card: Definition | Word) -> dict[str, object]:
     if isinstance(card, Word):
-        return {"word": card.word, "meaning": card.meaning, "say": card.say}
+        return {"word": card.word, "meaning": card.meaning, "also": card.also, "say": card.say}
     return {
         "answer": card.answer,
         "definition": card.text,
@@ -83,6 +83,6 @@ def fields(card: Definition | Word) -> dict[str, object]:
 def line(card: Definition | Word) -> str:
     say = f" [say: {card.say}]" if card.say else ""
     if isinstance(card, Word):
-        return f"{card.word}: {card.meaning}{say}"
+        return f"{card.word}: {' | '.join(card.senses)}{say}"
     kind = ", ".join(filter(None, (card.level, card.topic)))
     return f"{' | '.join(card.answers)}: {card.text}" + (f" ({kind})" if kind else "") + say

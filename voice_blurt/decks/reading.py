@@ -19,7 +19,15 @@ BUNDLED = {"blurt": "Blurt", "junior": "Blurt", "bleff": "Bleff"}  # and the gam
 COLUMN_ALIASES = {
     "answer": ("word", "answers", "words", "term", "solution"),
     "definition": ("clue", "definitions", "clues", "meaning", "question", "hint", "description"),
-    "also": ("also accepted", "also accept", "alternatives", "alternative answers", "other answers"),
+    "also": (
+        "also accepted",
+        "also accept",
+        "alternatives",
+        "alternative answers",
+        "other answers",
+        "other meanings",
+        "other senses",
+    ),
     "topic": ("topics", "category", "theme", "subject"),
     "level": ("difficulty",),
     "word": ("words", "answer", "term"),
@@ -66,7 +74,7 @@ def read_definitions(deck: Source) -> Deck[Definition]:
 
 
 def read_words(deck: Source) -> Deck[Word]:
-    return Deck.of(_table(deck, "Bleff", ("word", "meaning"), ("part", "say")), _word)
+    return Deck.of(_table(deck, "Bleff", ("word", "meaning"), ("also", "part", "say")), _word)
 
 
 def house_bluffs() -> tuple[Word, ...]:
@@ -117,7 +125,8 @@ def _definition(row: Row) -> Definition:
 
 
 def _word(row: Row) -> Word:
-    return Word(row["word"], row["meaning"], PARTS_OF_SPEECH.get(_keyword(row["part"]), ""), row["say"])
+    also = tuple(sense.strip() for sense in row["also"].split("|") if sense.strip())
+    return Word(row["word"], row["meaning"], PARTS_OF_SPEECH.get(_keyword(row["part"]), ""), row["say"], also)
 
 
 def answer_in(text: str) -> str:

@@ -31,3 +31,8 @@ class Word:
     meaning: str
     part: str = ""
     say: str = ""  # the word, spelled so that the host says it rightly
+    also: tuple[str, ...] = ()  # its other true senses, which are correct too but are never among the choices
+
+    @property
+    def senses(self) -> tuple[str, ...]:
+        return (self.meaning, *self.also)
