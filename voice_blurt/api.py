@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from voice_blurt.decks import house_bluffs, load_bleff_deck, load_deck
 from voice_blurt.errors import Mistake
+from voice_blurt.host.bleff.house_bluffs import house_bluff
 from voice_blurt.referee.heard import Ruling
 from voice_blurt.rules import bleff, blurt
 from voice_blurt.rules.bleff import Define, Defined, Judged, Vote, Voted
@@ -127,16 +128,18 @@ def _advance(rules: blurt.Blurt | bleff.Bleff, seed: int | None) -> Game:
                 rules = game.after(blurt.Rolled(dice.randint(1, 6)))
             case bleff.Bleff() as game, bleff.Pick():
                 rules = game.after(bleff.Picked(1))
-            case bleff.Bleff(round=bleff.Round() as round) as game, bleff.Deal(definitions, house):
-                choices = [*definitions, *dice.sample(sorted(_bluffs(round.word) - {*definitions}), house)]
-                rules = game.after(bleff.Dealt(tuple(dice.sample(choices, len(choices)))))
+            case bleff.Bleff() as game, bleff.Deal() as deal:
+                rules = _dealt(game, deal, dice)
             case bleff.Bleff(round=bleff.Round() as round) as game, bleff.Reveal():
                 rules = game.after(bleff.Scored(round.set_aside))
             case _:
                 return Game(rules, dice.getrandbits(64))
 
 
-def _bluffs(word: Word) -> set[str]:
-    bluffs = house_bluffs()
-    fitting = [bluff for bluff in bluffs if bluff.part == word.part] or bluffs
-    return {bleff.alike(bluff.meaning) for bluff in fitting}
+def _dealt(game: bleff.Bleff, deal: bleff.Deal, dice: Random) -> bleff.Bleff:
+    choices, spare = [*deal.definitions], house_bluffs()
+    for _ in range(deal.house):
+        bluff = house_bluff(game, dice.sample(spare, len(spare)), dice, choices)
+        game = game.after(bleff.Lent(bluff.lender.word))
+        choices.append(bluff.text)
+    return game.after(bleff.Dealt(tuple(dice.sample(choices, len(choices)))))

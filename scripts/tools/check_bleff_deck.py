@@ -69,7 +69,7 @@ def sounds_spoken(text: str, part: str) -> bool:
 
 def read(name: str) -> list[list[str]]:
     with (DATA / name).open(encoding="utf-8", newline="") as file:
-        return [row[:3] for row in csv.reader(file, delimiter="\t")][1:]  # without `say`
+        return [*csv.reader(file, delimiter="\t")][1:]
 
 
 def main() -> int:
@@ -77,25 +77,26 @@ def main() -> int:
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--gcide", type=Path, default=Path("/usr/share/dictd"))
     args = parser.parse_args()
-    deck, bluffs = read("bleff.tsv"), read("bluffs.tsv")
+    rows = read("bleff.tsv")
+    deck = [row[:3] for row in rows]
+    senses = [(word, sense) for word, meaning, _, _, also in rows for sense in (meaning, *also.split("|")) if sense]
     entries = defaultdict(list)
     for word, entry in (*wordnet(args.wordnet), *gcide(args.gcide)):
         entries[word].append(entry)
 
-    lines = [row[-2:] for row in deck + bluffs]
+    lines = [row[-2:] for row in deck]
     uses = Counter([row[0] for row in deck] + [text for text, _ in lines])
     faults = {
         "in neither dictionary": [w for w, _, _ in deck if not entries[w]],
-        "copied wording": [w for w, m, _ in deck if any(copies(m, e) for e in entries[w])],
+        "copied wording": [f"{w}: {m}" for w, m in senses if any(copies(m, e) for e in entries[w])],
         "stem in the meaning": [w for w, m, _ in deck if f" {w[:5]}" in f" {m.lower()}"],
         "unlike a spoken bluff": [text for text, part in lines if not sounds_spoken(text, part)],
         "used twice": [text for text, count in uses.items() if count > 1],
     }
     rare = sum(zipf_frequency(word, "en") < RARE_ZIPF for word, _, _ in deck) / len(deck)
-    for name, rows in (("words", deck), ("house bluffs", bluffs)):
-        length = sum(len(row[-2].split()) for row in rows) / len(rows)
-        parts = ", ".join(f"{n} {part}s" for part, n in Counter(r[-1] for r in rows).most_common())
-        print(f"{len(rows)} {name}: {parts}; {length:.1f} words a line")
+    length = sum(len(text.split()) for text, _ in lines) / len(lines)
+    parts = ", ".join(f"{n} {part}s" for part, n in Counter(part for _, part in lines).most_common())
+    print(f"{len(deck)} words: {parts}; {length:.1f} words a line")
     print(f"under Zipf {RARE_ZIPF}: {rare:.1%} (at least {RARE_SHARE:.0%} wanted)")
     for fault, found in faults.items():
         print(f"{fault}: {len(found)}", *found, sep="\n  ")

@@ -5,10 +5,9 @@ from itertools import product
 
 import pytest
 
-from voice_blurt.decks import house_bluffs, load_bleff_deck, load_deck
+from voice_blurt.decks import load_bleff_deck, load_deck
 from voice_blurt.decks.checking import faults, minor_faults
 from voice_blurt.decks.reading import DATA, load_either
-from voice_blurt.decks.table import read_table
 from voice_blurt.rules.cards import LEVELS
 from voice_blurt.speech.recognisers import load_recogniser
 
@@ -51,10 +50,7 @@ def test_every_clue_has_one_of_the_topics_and_every_topic_has_every_level(deck, 
     assert min(Counter(card.topic for card in cards).values()) >= fewest
 
 
-def test_the_house_has_bluffs_for_every_part_of_speech_and_none_is_true():
-    words, bluffs = load_bleff_deck("bleff"), house_bluffs()
-    parts = Counter(bluff.part for bluff in bluffs)
-    assert {word.part for word in words} == set(parts) == PARTS and min(parts.values()) >= 40
-    meanings = [bluff.meaning for bluff in bluffs]
-    assert meanings == [row["bluff"] for row in read_table(DATA / "bluffs.tsv", ["bluff"]).rows]
-    assert len(set(meanings) - {word.meaning for word in words}) == len(meanings)
+def test_every_bleff_word_has_a_part_of_speech_and_a_meaning_of_its_own():
+    words = load_bleff_deck("bleff")
+    assert {word.part for word in words} == PARTS
+    assert len({word.meaning for word in words}) == len(words)

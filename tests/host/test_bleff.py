@@ -84,7 +84,7 @@ def test_f5_the_sand_runs_out_with_a_warning_and_the_house_makes_up_the_number(t
         choices = yield "choices"
         assert 90 < choices["at"] - word["at"] < 96
         assert "15 seconds, Bo and Cy." in t.said and "Nothing from Bo and Cy" in t.said
-        nouns = {alike(bluff.meaning) for bluff in house_bluffs() if bluff.part == "noun"}
+        nouns = {alike(word.meaning) for word in house_bluffs() if word.part == "noun"}
         assert len(set(choices["definitions"]) & nouns) == 2 and len(choices["definitions"]) == 4
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -77,9 +78,10 @@ def read_words(deck: Source) -> Deck[Word]:
     return Deck.of(_table(deck, "Bleff", ("word", "meaning"), ("also", "part", "say")), _word)
 
 
+@cache
 def house_bluffs() -> tuple[Word, ...]:
-    """Meanings that belong to no word (F6)."""
-    return tuple(Word("", row["bluff"], row["part"]) for row in _bundled("bluffs"))
+    """The words that may lend their meanings as bluffs, whatever deck is played (rule F6)."""
+    return load_bleff_deck("bleff")
 
 
 def load_either(deck: str | Path) -> Deck[Definition] | Deck[Word]:

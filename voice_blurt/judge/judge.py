@@ -1,7 +1,7 @@
 """Weighs the evidence on a definition, and answers "yes", "ask" or "no" (rules F2 and F14)."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -46,6 +46,22 @@ class Judge:
         unread = (_start(meant), _start(said)) != (meant, said)
         vacuous = FUNCTION_WORDS.issuperset(said)  # "a person" follows from half the deck
         return "ask" if judgement == "yes" and (unread or vacuous or clashes) else judgement
+
+
+def by_any_sense(judge: Judge, senses: Iterable[str], submission: str, exactness: str) -> Judgement:
+    """The kindest of the judgements, for a word with several true meanings."""
+    kindest: Judgement = "no"
+    for sense in senses:
+        judgement = judge.judge(sense, submission, exactness)
+        if judgement == "yes":
+            return judgement
+        kindest = judgement if judgement == "ask" else kindest
+    return kindest
+
+
+def is_false(judge: Judge, senses: Iterable[str], bluff: str) -> bool:
+    """Whether it is not even the right idea."""
+    return by_any_sense(judge, senses, bluff, "loose") == "no"
 
 
 def weigh(found: Evidence, weights: Weights, exactness: str) -> Judgement:

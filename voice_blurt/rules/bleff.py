@@ -91,6 +91,13 @@ class Defined:
 
 
 @dataclass(frozen=True)
+class Lent:
+    """This word's meaning serves as a bluff of the house's, so the word leaves the pile (rule F6)."""
+
+    word: str
+
+
+@dataclass(frozen=True)
 class Judged:
     """Ends the giving of definitions, and says whose are correct (rules F11 and F12)."""
 
@@ -133,7 +140,8 @@ class Scored:
 
 
 Question = Shuffle | Pick | Define | Deal | Vote | Reveal
-Event = Shuffled | Replaced | Picked | Defined | Judged | Dealt | Voted | Unvoted | Appealed | Scored | Joined | Left
+RoundEvent = Picked | Defined | Lent | Judged | Dealt | Voted | Unvoted | Appealed | Scored
+Event = RoundEvent | Shuffled | Replaced | Joined | Left
 
 
 @dataclass(frozen=True)
@@ -269,8 +277,11 @@ class Bleff:
             case Define(_, pawns), Defined(pawn, text), Round() as round if pawn in pawns:
                 given = {**round.given, pawn: alike(text)}
                 return replace(self, round=replace(round, given={pawn: text for pawn, text in given.items() if text}))
+            case Define() | Deal(), Lent(word), _:
+                stacks = ([at for at in stack if self.deck[at].word != word] for stack in self.pile.stacks)
+                return replace(self, pile=replace(self.pile, stacks=Pile.of(*stacks).stacks))
             case Define(), Judged(correct, doubtful), Round() as round if {*correct, *doubtful} <= {*round.given}:
-                correct = round.authors(round.truth, *(round.given[pawn] for pawn in correct))
+                correct = round.authors(*map(alike, round.word.senses), *(round.given[pawn] for pawn in correct))
                 return replace(self, round=replace(round, judged=Judged(correct, doubtful)))
             case Deal(definitions), Dealt(choices), Round() as round if {*definitions} <= {*choices}:
                 return replace(self, round=replace(round, choices=tuple(dict.fromkeys(choices))))

@@ -31,7 +31,7 @@ class BleffHost(Host[Bleff]):
     def __init__(self, evening: Evening, journal: Journal[Bleff], services: BleffServices) -> None:
         super().__init__(evening, journal)
         self._services = services
-        self._submissions = Submissions(lambda: self.game, self.record, services)
+        self._submissions = Submissions(lambda: self.game, self.record, services, evening.scores)
         self._was_read: tuple[str, ...] = ()
         self._card_seen = False  # by a coordinator who has not yet picked from it
 

@@ -14,7 +14,7 @@ from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import Countdown, GameLoop
 from voice_blurt.host.views import Choice, Private
 from voice_blurt.referee.heard import Heard
-from voice_blurt.rules.bleff import Appealed, Round
+from voice_blurt.rules.bleff import Appealed, Round, alike
 from voice_blurt.rules.party import Party
 
 APPEALS = (APPEAL, *words_for(Command.APPEAL))
@@ -28,6 +28,7 @@ class Revealing:
         self._loop, self._party, self._round, self._record = loop, party, round, record
         self._choices = [Choice(text) for text in round.choices]
         self._appeals: list[Heard] = []
+        self._untold = [*map(alike, round.word.also)]
 
     def run(self) -> None:
         loop, round = self._loop, self._round
@@ -40,11 +41,19 @@ class Revealing:
             if round.cancelled:
                 self._uncover(round.truth, true=True)
                 self._say(lines.CANCELLED.format(text=round.truth))
+            if round.judged and (round.judged.correct or round.judged.doubtful):
+                self._tell_other_senses()
             for pawn in round.set_aside:
                 self._uncover(round.given[pawn], true=True, authors=self._names(round.authors(round.given[pawn])))
                 self._say(lines.GOT_IT_RIGHT.format(name=self._party.name(pawn), text=round.given[pawn]))
             self._wait_for_appeals()
         self._settle()
+
+    def _tell_other_senses(self) -> None:
+        """Only where a ruling may hang on them, or the table could not see why it was made."""
+        if self._untold:
+            self._say(lines.can_also_mean(self._untold))
+            self._untold = []
 
     def _wait_for_appeals(self) -> None:
         """The first time, the scoring is explained meanwhile, which takes longer than the wait would."""
@@ -106,6 +115,7 @@ class Revealing:
         voters = self._party.seats(*(pawn for pawn in self._party.pawns if pawn not in authors))
         loop.display.show(heading=lines.APPEAL_HEADING.format(names=names, text=text))
         loop.display.tell("appeal", player=self._party.seats(authors[0])[0], judges=voters)
+        self._tell_other_senses()
         question = lines.IS_THAT_THE_MEANING.format(names=names, text=text)
         loop.display.private = dict.fromkeys(self._party.seats(*authors), Private(note=phone.YOUR_DEFINITION))
         right = poll(loop, question, voters or self._party.everyone, of_all=True, prompt=phone.IS_THAT_THE_MEANING)

@@ -20,7 +20,7 @@ class BleffServices:
     worker: Executor
     judge: Judge
     dictation: Dictation | None
-    bluffs: Sequence[Word]
+    spare_words: Sequence[Word]  # lend their meanings as the house's bluffs
     phones: Callable[[], Collection[str]]  # the names of those who have one
 
     def has_phone(self, party: Party, pawn: str | None) -> bool:

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
+from functools import partial
 from random import Random
 from typing import Any
 
+from voice_blurt.host.bleff.house_bluffs import house_bluff
 from voice_blurt.host.bleff.services import BleffServices
 from voice_blurt.host.lines import bleff as lines
 from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.commands import YES, YES_NO
 from voice_blurt.host.loop import Countdown, GameLoop
 from voice_blurt.host.views import Private
-from voice_blurt.rules.bleff import Bleff, Defined, Judged, Round, alike
+from voice_blurt.judge.judge import by_any_sense, is_false
+from voice_blurt.rules.bleff import Bleff, Defined, Judged, Lent, Round, alike
+from voice_blurt.rules.cards import Word
+from voice_blurt.storage.scores import Scores
 
 TO_JUDGE = 20.0  # seconds that a coordinator has to say whether a definition is right
 
@@ -19,10 +24,15 @@ TO_JUDGE = 20.0  # seconds that a coordinator has to say whether a definition is
 class Submissions:
     """The definitions of the round in play, and the bluffs that the house adds to them."""
 
-    def __init__(self, game: Callable[[], Bleff], record: Callable[[Defined], None], services: BleffServices) -> None:
-        self._game, self._record, self._services = game, record, services
-        self._verdicts: dict[tuple[str, str], Future[Any]] = {}  # by the true meaning and the definition
-        self._bluffs_used: set[str] = set()
+    def __init__(
+        self,
+        game: Callable[[], Bleff],
+        record: Callable[[Defined | Lent], None],
+        services: BleffServices,
+        scores: Scores,
+    ) -> None:
+        self._game, self._record, self._services, self._scores = game, record, services, scores
+        self._verdicts: dict[tuple[Word, str], Future[Any]] = {}  # by the card and the definition
 
     @property
     def given(self) -> dict[str, str]:
@@ -43,15 +53,13 @@ class Submissions:
         return Judged(correct, doubtful)
 
     def house_bluff(self, dice: Random, taken: Collection[str] = ()) -> str:
-        """One that fits the word's part of speech, and has not been heard in this game."""
-        round = self._round
-        part = round.word.part or ("verb" if round.truth.startswith("to ") else "noun")
-        on_the_table = {round.truth, *round.given.values(), *taken}
-        bluffs = [(alike(bluff.meaning), bluff.part) for bluff in self._services.bluffs]
-        bluffs = [bluff for bluff in dice.sample(bluffs, len(bluffs)) if bluff[0] not in on_the_table]
-        text, _ = min(bluffs, key=lambda bluff: (bluff[1] != part, bluff[0] in self._bluffs_used))
-        self._bluffs_used.add(text)
-        return text
+        """Its lender counts as read, so that on another evening, or in a rematch, that word comes last."""
+        words, judge = self._services.spare_words, self._services.judge
+        spare = [words[place] for stack in self._scores.pile(words, dice).stacks for place in stack]
+        bluff = house_bluff(self._game(), spare, dice, taken, partial(is_false, judge, self._round.word.senses))
+        self._record(Lent(bluff.lender.word))
+        self._scores.read(bluff.lender)
+        return bluff.text
 
     @property
     def _round(self) -> Round:
@@ -60,10 +68,11 @@ class Submissions:
         return round
 
     def _verdict(self, text: str) -> Future[Any]:
-        truth, exactness, services = self._round.word.meaning, self._game().settings.exactness, self._services
-        if (truth, text) not in self._verdicts:
-            self._verdicts[truth, text] = services.worker.submit(services.judge.judge, truth, text, exactness)
-        return self._verdicts[truth, text]
+        word, exactness, services = self._round.word, self._game().settings.exactness, self._services
+        if (word, text) not in self._verdicts:
+            work = services.worker.submit(by_any_sense, services.judge, word.senses, text, exactness)
+            self._verdicts[word, text] = work
+        return self._verdicts[word, text]
 
     def _coordinator_on(self, loop: GameLoop, text: str) -> str:
         """The question is neither spoken nor shown, for that would give the definition away (rule F14)."""
@@ -72,7 +81,8 @@ class Submissions:
             return "ask"
         seat = game.party.seats(str(game.coordinator))[0]
         display, name = loop.display, game.party.player(seat).name
-        both = (phone.THE_CARD_SAYS.format(text=self._round.truth), phone.A_PLAYER_SAYS.format(text=text))
+        card = (phone.THE_CARD_SAYS.format(text=alike(sense)) for sense in self._round.word.senses)
+        both = (*card, phone.A_PLAYER_SAYS.format(text=text))
         display.private = {seat: Private(phone.IS_THE_PLAYER_RIGHT, both, options=YES_NO)}
         display.status[seat] = "asked"
         display.set(heading=lines.CHECKING_HEADING.format(name=name))

@@ -71,6 +71,10 @@ def the_word(word: str) -> str:
     return f"The word is {word}. {spelled(word)} {sentence(word)}"
 
 
+def can_also_mean(senses: Sequence[str]) -> str:
+    return f"It can also mean: {'. Or: '.join(senses)}."
+
+
 def read_out(choices: Sequence[str], only: int | None = None) -> str:
     return " ".join(f"Number {n}: {text}." for n, text in enumerate(choices, 1) if only in (None, n))
 
