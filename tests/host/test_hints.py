@@ -146,3 +146,13 @@ def test_a_pause_hides_the_hint_and_afterwards_the_definition_is_read_with_the_l
         yield lambda view: view.hint == SECOND
         yield 12
         assert [event["text"] for event in t.told("said")][before:] == [DECK[0].text, "It starts E, L."]
+
+
+def test_b23_a_hint_is_of_the_answer_without_its_notes_and_alternatives(t):
+    @t.plays(game("a bat (animal)/flittermouse"))
+    def _():
+        yield "definition"
+        t.type("2 hint")
+        yield "hint"
+
+    assert hints(t) == ["B _ _ (3)"]

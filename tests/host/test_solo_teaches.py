@@ -8,9 +8,10 @@ from tests.rigs.games import DECK, new_solo
 from tests.rigs.practice import MISSED, RIGHT, first_word, kept_scores, on_day, practise
 from tests.rigs.table import TO_THE_END, Scripted
 from voice_blurt.host.lines import phone
-from voice_blurt.host.lines.solo import NOTHING_MISSED
+from voice_blurt.host.lines.solo import NOTHING_MISSED, spelled_out
 from voice_blurt.host.ports import EndOfInput
 from voice_blurt.referee.heard import Verdict
+from voice_blurt.rules.cards import Definition
 from voice_blurt.screens.transcript import TranscriptScreen
 from voice_blurt.storage.journal import load
 from voice_blurt.storage.scores import Scores
@@ -279,3 +280,7 @@ def test_the_end_shows_progress_across_evenings(home, days, praise, tricky):
             summary = dict(t.view.summary)
             assert praise in t.view.caption and summary["Tricky words"] == tricky
             assert summary["Right, by evening"] == ("75%, 100%, 100%, 100%, 100%" if days else "50%, 100%")
+
+
+def test_a_missed_word_is_spelled_without_its_notes():
+    assert spelled_out(Definition("to run (fast)", "To race")) == "To run (fast). R, U, N."

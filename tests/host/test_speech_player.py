@@ -71,3 +71,10 @@ def test_only_the_card_in_play_is_respelled():
     voice.player.respell(Definition("gale", "Winds that buffet you"))
     voice.player.prepare("Winds that buffet you")
     assert voice.prepared == ["It was buh-fay.", "Winds that buffet you"]
+
+
+def test_an_answer_is_said_without_its_notes():
+    voice = Slow()
+    voice.player.respell(Definition("sofa (furniture)/couch", "A long seat"), Definition("bat (animal)", "It flies"))
+    voice.player.prepare("Sofa (furniture)/couch.", "It was bat (animal).")
+    assert voice.prepared == ["sofa or couch.", "It was bat."]

@@ -2,9 +2,12 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 from voice_blurt.host.lines import hints as lines
 from voice_blurt.host.loop import GameLoop
+from voice_blurt.referee.answers import accepted
+from voice_blurt.referee.cells import headword, without_lead_in
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.hints import Hint, nth_hint
@@ -15,6 +18,8 @@ class Hints:
 
     def __init__(self, loop: GameLoop, definition: Definition, unasked: bool) -> None:
         self._loop, self._definition, self._unasked = loop, definition, unasked
+        names = tuple(without_lead_in(answer.name) for answer in accepted(definition.answers))
+        self._without_notes = replace(definition, answer=headword(definition.answer), also=names)
         self._asked: Counter[int] = Counter()  # by seat, so that players who ask together get one hint
         self._given_at = -math.inf
         self.given = 0
@@ -43,4 +48,4 @@ class Hints:
 
     @property
     def _next(self) -> Hint | None:
-        return nth_hint(self._definition, self.given + 1)
+        return nth_hint(self._without_notes, self.given + 1)

@@ -10,6 +10,7 @@ from voice_blurt.host import sounds
 from voice_blurt.host.lines.pronunciation import Sentence, sentences
 from voice_blurt.host.lowering import Lowering
 from voice_blurt.host.ports import Line, Loudspeaker, Voice
+from voice_blurt.referee.cells import read_cell
 from voice_blurt.rules.cards import Definition, Word
 from voice_blurt.rules.party import Party
 
@@ -78,7 +79,7 @@ class SpeechPlayer:
 
     def respell(self, *cards: Definition | Word) -> None:
         """From now on, say these cards' words as their deck asks. Another card may mean another word by the same."""
-        self._respellings = {card.answer if isinstance(card, Definition) else card.word: card.say for card in cards}
+        self._respellings = dict(map(_written_and_said, cards))
 
     def prepare(self, *texts: str) -> None:
         """Have these rendered now, so that there is no wait when their moment comes."""
@@ -156,3 +157,11 @@ class SpeechPlayer:
             self.on_line(sentence.opens)
         if first and self.current:
             self._on_start = self.current.on_start
+
+
+def _written_and_said(card: Definition | Word) -> tuple[str, str]:
+    """What is said is empty where it is as written."""
+    if isinstance(card, Word):
+        return card.word, card.say
+    aloud = read_cell(card.answer).aloud
+    return card.answer, card.say or (aloud if aloud != card.answer else "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from voice_blurt.host.lines.english import count, listed, sentence, spelled
+from voice_blurt.referee.cells import headword
 from voice_blurt.referee.heard import Heard, Verdict
 from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.learning import Learning
@@ -87,7 +88,7 @@ def before_review(words: int) -> str:
 
 
 def spelled_out(card: Definition) -> str:
-    return f"{sentence(card.answer)} {spelled(card.answer)}"
+    return f"{sentence(card.answer)} {spelled(headword(card.answer))}"
 
 
 def say_it(card: Definition) -> tuple[str, str]:
@@ -100,7 +101,7 @@ def to_remember(missed: Sequence[Definition]) -> str:
 
 def _how_it_went(card: Definition, attempt: Attempted) -> str:
     if not attempt.right:
-        return f"missed: {'-'.join(letter for letter in card.answer.upper() if letter.isalnum())}"
+        return f"missed: {'-'.join(letter for letter in headword(card.answer).upper() if letter.isalnum())}"
     how = "you said it" if attempt.on_trust else f"{attempt.reaction:.1f} s"
     return f"{how}, {count(attempt.hints, 'hint')}" if attempt.hints else how
 
