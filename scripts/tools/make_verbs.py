@@ -17,6 +17,8 @@ from voice_blurt.referee import verbs
 from voice_blurt.referee.words import conjugations
 
 LEAST_ZIPF = 1.3  # twenty times in a billion words
+CORRECTIONS = {"be": ["being"], "dye": ["dyeing"], "singe": ["singeing"]}
+NEWER_THAN_WORDNET = ("blog", "google", "livestream", "multitask", "text", "unfriend", "upcycle", "vape", "vlog")
 
 
 def main() -> None:
@@ -27,10 +29,10 @@ def main() -> None:
             irregular[stem].append(form)
     listed = re.findall(r"^([a-z]{2,}) v ", (folder / "index.verb").read_text(encoding="utf-8"), re.MULTILINE)
     lines = []
-    for verb in listed:
+    for verb in sorted({*listed, *NEWER_THAN_WORDNET}):
         regular = {conjugations(verb)[-1], *[verb + "ing"] * verb.endswith(("ee", "oe", "ye", "age"))}
         spelt = {*irregular[verb], *(regular if not irregular[verb] or verb.endswith("l") else ())}
-        if forms := sorted(form for form in spelt if zipf_frequency(form, "en") >= LEAST_ZIPF):
+        if forms := CORRECTIONS.get(verb) or sorted(form for form in spelt if zipf_frequency(form, "en") >= LEAST_ZIPF):
             lines.append(" ".join((verb, *forms)))
     Path(verbs.__file__).with_name("verbs.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 

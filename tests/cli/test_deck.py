@@ -95,3 +95,29 @@ def test_a_bundled_deck_loads_no_late_library():
         f"print(sorted({late} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+CELLS = """answer,definition,also
+Henry VIII,He had six wives,
+sofa/couch,A long and soft seat,"settee, divan"
+AC/DC,An Australian rock band,
+bat (animal),A bat flies at night,
+<i>hide</i>,To keep out of sight,
+"""
+
+
+def test_check_says_how_an_ambiguous_cell_was_read(run, vosk_model):
+    assert run("check", CELLS, "--model", str(vosk_model))[1].splitlines() == [
+        'row 3: "sofa/couch" is read as "sofa" or "couch" (still played)',
+        'row 3: "settee, divan" is read as "settee" or "divan" (still played)',
+        'row 4: "AC/DC" is read as one answer (still played)',
+        'row 5: the clue gives away "bat" (left out)',
+        "5 cards: 4 playable, 1 left out.",
+    ]
+
+
+def test_check_lists_what_wins_each_card(run, vosk_model):
+    lines = run("check", CELLS, "--answers", "--model", str(vosk_model))[1].splitlines()
+    assert lines[0] == 'row 2: "Henry VIII" is won by: henry the eighth, henry eight, henry eighth'
+    assert lines[1].startswith('row 3: "sofa/couch" is won by: sofa, couch, settee, divan, sofas, couches')
+    assert lines[4] == 'row 6: "hide" is won by: hide, hides, hiding'

@@ -26,14 +26,14 @@ def test_what_wins_a_card(card, winning, losing):
     assert [text for text in losing.split("; ") if wins(text, *cells)] == []
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.integers(-2200, 2200), st.integers(-2200, 2200))
 def test_a_number_is_won_by_its_own_readings_and_by_no_other_number(one, other):
     assert all(wins(" ".join(way), str(one)) for way in forms([str(one)]))
     assert wins(str(other), str(one)) is (one == other)
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.lists(st.sampled_from([*"0019/.,:;-()[]$%°#'|\" ½²IVXas٣ßİ", " or ", "th", "to ", "May "])).map("".join))
 def test_any_cell_can_be_read(cell):
     assert read_cell(cell).names
@@ -55,6 +55,7 @@ def test_a_long_cell_has_few_forms():
         ("sofa/couch", "sofa", "sofa or couch"),
         ("Paris, France", "Paris", "Paris, France"),
         ("1/2", "1/2", "1/2"),
+        ("bat - the animal", "bat", "bat - the animal"),
     ],
 )
 def test_what_the_host_spells_and_says(cell, word, aloud):

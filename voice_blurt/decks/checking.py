@@ -97,9 +97,10 @@ def _how_it_is_read(card: Definition) -> Iterator[str]:
 
 
 def _unfit_others(card: Definition, can_hear: CanHear | None) -> Iterator[str]:
-    answers = accepted(card.answers)
-    given = given_away(card.text, answers[1:]) if answers[1:] else []
-    for other in answers if answers[1:] else ():
+    if len(answers := accepted(card.answers)) < 2:
+        return
+    given = given_away(card.text, answers)
+    for other in answers:
         if other in given:
             yield f'the clue gives away "{other.name}", which also counts for "{card.answer}"'
         elif can_hear and not can_hear(other.name):

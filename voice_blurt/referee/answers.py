@@ -13,6 +13,7 @@ from voice_blurt.referee.verbs import ing_forms, verbs_of
 from voice_blurt.referee.words import Words, plurals, singulars
 
 _PARTICLES = frozenset({"about", "around", "away", "back", "down", "in", "off", "on", "out", "over", "through", "up"})
+_NEED_NO_ONE = (*SCALES, *(scale + "th" for scale in SCALES), "half", "quarter")
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November"),
     "December",
@@ -30,6 +31,9 @@ _REWORDINGS = tuple(
         (r"[$£€¥₹](?= ?\d)|(?<=\d) ?(?:[%$£€¢]|[°º] ?[CF]?(?!\w))", ""),
         (r"(?<=\d) ?[°º] ?[CF]\b|(?<=\d) degrees (?:celsius|centigrade|fahrenheit)$", "°"),
         (rf"^(-?[\d.,/]+) ?(?:{_MEASURE})$", r"\1"),
+        (r"^\+(?=\d)", ""),
+        (r"^[-\u2212](\d+)(?: ?°.*)?$", r"\1 below zero"),
+        (r"^(?:king|queen|pope|emperor|tsar) (?=.* (?:[IVX]+|the \w+(?:st|nd|rd|th))$)", ""),
         (r"\b(?:AD|A\.D\.) ?(?=\d)|(?<=\d) ?(?:AD|A\.D\.|CE)$", ""),
         (r"(?<=\w\w) [A-Z]\.(?= \w\w)|(?<=\w),? [JS]r\.?$", ""),
         (r"^(?:world war |ww ?)(?:1|I|one)$", "first world war"),
@@ -52,23 +56,32 @@ class Answer:
     def readings(self) -> tuple[Words, ...]:
         """The ways to say it, the likeliest first. There are none if it has no word in it."""
         ways = [way for wording in _wordings(self.name) for way in readings(wording)]
-        ways += [way[1:] for way in ways if way[1:] and way[0] == "a" and way[1] in (*SCALES, "half", "quarter")]
+        ways += [way[1:] for way in ways if way[1:] and way[0] == "a" and way[1] in _NEED_NO_ONE]
         return tuple(islice(dict.fromkeys(ways), 2 * MOST_WAYS))
 
     @cached_property
-    def inflections(self) -> tuple[Words, ...]:
-        """In the plural or singular, and with or without -ing."""
-        if re.search(r"\d(?:st|nd|rd|th)?\W*$|\s[IVX]+$|[¼-¾⅐-⅞]$", self.name):
-            return ()  # The 1960s are not 1960.
+    def verb_forms(self) -> tuple[Words, ...]:
+        """With -ing, or without the -ing that it has."""
         is_verb = self.name[:3].lower() == "to "
-        found = (form for way in self.readings[:4] for form in _inflected(way, is_verb))
-        return tuple(form for form in dict.fromkeys(found) if form not in self.readings)
+        return tuple(form for way in self._inflectable for form in _verb_forms(way, is_verb))
+
+    @cached_property
+    def inflections(self) -> tuple[Words, ...]:
+        """In the plural or singular, and its verb forms."""
+        counted = ((*head, form) for *head, last in self._inflectable for form in (*plurals(last), *singulars(last)))
+        return tuple(form for form in dict.fromkeys((*counted, *self.verb_forms)) if form not in self.readings)
 
     @cached_property
     def forms(self) -> tuple[Words, ...]:
         """Those, and each of them without its spaces."""
         spaced = (*self.readings, *self.inflections)
         return tuple(dict.fromkeys([*spaced, *(("".join(form),) for form in spaced)]))
+
+    @cached_property
+    def _inflectable(self) -> list[Words]:
+        if re.search(r"\d(?:st|nd|rd|th)?\W*$|\s[IVX]+$|[¼-¾⅐-⅞]$", self.name):
+            return []  # The 1960s are not 1960.
+        return [way for way in self.readings[:4] if way[-1] not in CARDINALS and len(way[-1]) > 1]
 
 
 def accepted(cells: Sequence[str]) -> tuple[Answer, ...]:
@@ -109,15 +122,12 @@ def _wordings(name: str) -> Iterator[str]:
             yield pattern.sub(instead, bare)
     for date in filter(None, (pattern.search(bare) for pattern in _DATES)):
         day, month = date["day"], next(month for month in _MONTHS if month.startswith(date["month"].title()))
-        for way in (f"{month} {day}th", f"{day}th of {month}", f"{day}th {month}", f"{month} {day}"):
+        for way in (f"{month} {day}th", f"{day}th of {month}", f"{day}th {month}", f"{month} {day}", f"{day} {month}"):
             yield bare[: date.start()] + way + bare[date.end() :]
 
 
-def _inflected(way: Words, is_verb: bool) -> Iterator[Words]:
-    *head, last = way
-    if last in CARDINALS or len(last) == 1:
-        return
-    yield from ((*head, form) for form in (*plurals(last), *singulars(last)))
-    at = 0 if is_verb or last in _PARTICLES else len(head)  # "giving up", but "ice skating"
-    for form in (*ing_forms(way[at], is_verb), *verbs_of(way[at])):
-        yield (*way[:at], form, *way[at + 1 :])
+def _verb_forms(way: Words, is_verb: bool) -> Iterator[Words]:
+    """The verb is first in "take part", and last in "ice skate"."""
+    for at in [0] if is_verb or not way[1:] or way[-1] in _PARTICLES else [0, len(way) - 1]:
+        for form in (*ing_forms(way[at], is_verb), *verbs_of(way[at])):
+            yield (*way[:at], form, *way[at + 1 :])

@@ -18,13 +18,15 @@ _SAYINGS = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
-_NOTE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_OUTSIDE_NOTES = r"(?![^(\[]*[)\]])"
+_BRACKETS = str.maketrans("[]{}\uff08\uff09\\", "()()()/")
+_NOTE = re.compile(r"\(((?:[^()]|\([^()]*\))*)(?:\)|$)")  # It may hold another, or never be closed.
+_OUTSIDE_NOTES = r"(?![^(]*\))"
+_DASH = re.compile(rf"(?<=[^\W\d]{{2}}) [-\u2013\u2014] (?=[^\W\d]{{2}}){_OUTSIDE_NOTES}")
 _BAR = re.compile(rf"[|;]{_OUTSIDE_NOTES}")
 _OR = re.compile(rf",? (?:or|aka|a\.k\.a\.) (?=.){_OUTSIDE_NOTES}", re.IGNORECASE)
 _COMMA = re.compile(rf"(?:(?<!\d),|,(?!\d)){_OUTSIDE_NOTES}")
 _SLASH = re.compile(rf"(?:(?<!\d)/|/(?!\d)){_OUTSIDE_NOTES}")
-_AMBIGUOUS = re.compile(r"[(\[|;]|(?<!\d)[,/]|[,/](?!\d)| (?:or|aka|a\.k\.a\.) ", re.IGNORECASE)
+_AMBIGUOUS = re.compile(rf"[(|;]|(?<!\d)[,/]|[,/](?!\d)| (?:or|aka|a\.k\.a\.) |{_DASH.pattern}", re.IGNORECASE)
 _ALSO = re.compile(r"(?:or|also(?: accept| called| known as)?|accept|allow|aka|a\.k\.a\.):? (.+)", re.IGNORECASE)
 _RATE = re.compile(r"\b(?:[kc]?m|m?g|kg|ft|mi|miles|(?:kilo)?met(?:re|er)s|[kmg]b)/(?:\w{1,3}|hour|second)\b", re.I)
 _LEAD_IN = re.compile(r"(?:to +)?(?:(?:the|an|a(?! +(?:\w\b|&|to\b|and\b))) +)?(?=\S*\w)", re.IGNORECASE)
@@ -44,9 +46,9 @@ def read_cell(text: str, also: bool = False) -> Cell:
     """`also`: it stands under that heading, where commas part names too."""
     if quoted := _QUOTED.fullmatch(text):
         return Cell((quoted[1],), quoted[1])
-    if not _AMBIGUOUS.search(text):
+    if not _AMBIGUOUS.search(text.translate(_BRACKETS)):
         return Cell((text,), text)
-    pieces = [text]
+    pieces = [text.translate(_BRACKETS)]
     for split in (_BAR.split, _at_or, lambda piece: _at_commas(piece, also), _at_slashes):
         pieces = [part.strip() for piece in pieces for part in split(piece) if re.search(r"\w", part)]
     cells = [_without_notes(piece) for piece in pieces] or [Cell((text,), text)]
@@ -73,7 +75,10 @@ def _at_or(text: str) -> list[str]:
 
 def _at_commas(text: str, also: bool) -> list[str]:
     parts = [part.strip() for part in _COMMA.split(text)]
-    return [text] if len(parts) == 1 or _is_one_phrase(text) or (not also and _is_qualified(parts)) else parts
+    if len(parts) == 1 or _is_one_phrase(text):
+        return [text]
+    is_series = all(re.fullmatch(r"-?[\d.]+", part) for part in parts)  # 3, 4, 5
+    return [text] if not also and (is_series or _is_qualified(parts)) else parts
 
 
 def _is_one_phrase(text: str) -> bool:
@@ -92,6 +97,8 @@ def _is_qualified(parts: list[str]) -> bool:
 
 
 def _with_and_without_qualifier(name: str) -> tuple[str, ...]:
+    if dash := _DASH.search(name):  # "bat - the animal"
+        return (name[: dash.start()], name)
     parts = [part.strip() for part in _COMMA.split(name)]
     return (parts[0], name) if parts[1:] and not _is_one_phrase(name) and _is_qualified(parts) else (name,)
 

@@ -1,11 +1,12 @@
 """Weighs a recogniser's hypotheses against each other, to find an answer, a phrase or a guess."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from voice_blurt.referee.answers import stands_alone
 from voice_blurt.referee.grounds import Candidate
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING, same_words
+from voice_blurt.referee.numbers import CARDINALS
 from voice_blurt.referee.recogniser import Hypothesis
 from voice_blurt.referee.words import Words
 
@@ -16,6 +17,7 @@ PAUSE = 0.2  # seconds between two words, that make two guesses of "twenty, seve
 FAR = 8.0  # a recogniser drops the hypotheses that are further behind than this
 PHRASE_LEAD = -3.5  # that a phrase needs over ordinary words
 PHRASE_MARGIN = 2.0  # over any other phrase: a wrong vote is worse than being asked again
+OVER_LONGER_NUMBER = 3.0  # that "due hundred" needs over "two hundred", which people are far likelier to say
 CLEAR_TEXT = 1.0  # over the next hypothesis, for words that are shown to the table
 
 
@@ -31,11 +33,13 @@ class Spotted:
     in_sentence: bool  # other words follow it, or more come before it than a wrong guess or "is it a" misheard
     over_silence: float  # its lead over the hypothesis that nothing was said
     one_after: bool = False  # it came first, and just one other word follows it
+    may_go_on: bool = False  # it ends in a number, which the next word could make another
 
 
 def spot(hypotheses: Sequence[Hypothesis], answers: Sequence[Words]) -> Spotted | None:
     found = [(hypothesis, _find(hypothesis, answers)) for hypothesis in hypotheses]
     rivals = [each.score for each, run in found if not run]
+    longer_numbers = [each.score for each, run in found if not run and any(_runs(each.words, answers))]
     for hypothesis, run in found:
         if run:
             lead = min(FAR, hypothesis.score - max(rivals)) if rivals else FAR
@@ -45,25 +49,33 @@ def spot(hypotheses: Sequence[Hypothesis], answers: Sequence[Words]) -> Spotted 
                 for at, word in enumerate(hypothesis.words)
                 if _means_something(word) and word not in hypothesis.words[run.start : run.stop]
             ]
+            if any(hypothesis.score - score < (OVER_LONGER_NUMBER if others else 0) for score in longer_numbers):
+                continue
             in_sentence = len(others) > 2 or any(at > run.start for at in others)
             over_silence = min((hypothesis.score - each.score for each in hypotheses if not _text(each)), default=FAR)
             first = run.start == 0
             one_after = first and len(others) == 1
-            return Spotted(lead, start, end, _text(hypothesis), first, in_sentence, over_silence, one_after)
+            may_go_on = hypothesis.words[run[-1]] in CARDINALS
+            return Spotted(lead, start, end, _text(hypothesis), first, in_sentence, over_silence, one_after, may_go_on)
     return None
 
 
 def _find(hypothesis: Hypothesis, answers: Sequence[Words]) -> range | None:
-    """The first answer in it, at its longest: "fifty percent" is no sentence that begins with "fifty"."""
+    """The first answer in it that is no part of a longer number."""
     words, spans = hypothesis.words, hypothesis.spans
     pauses = [0, *(at for at in range(1, len(spans)) if spans[at][0] - spans[at - 1][1] > PAUSE), len(words)]
-    for start in range(len(words)):
-        for way in sorted((way for way in answers if words[start : start + len(way)] == way), key=len, reverse=True):
-            end = start + len(way)
-            since, until = max(at for at in pauses if at <= start), min(at for at in pauses if at >= end)
-            if stands_alone(words[since:start], way, words[end:until], answers):
-                return range(start, end)
+    for start, end in _runs(words, answers):
+        since, until = max(at for at in pauses if at <= start), min(at for at in pauses if at >= end)
+        if stands_alone(words[since:start], words[start:end], words[end:until], answers):
+            return range(start, end)
     return None
+
+
+def _runs(words: Words, answers: Sequence[Words]) -> Iterator[tuple[int, int]]:
+    """Where answers start and end, the longest first: "fifty percent" is no sentence that begins with "fifty"."""
+    for start in range(len(words)):
+        ends = (start + len(way) for way in answers if words[start : start + len(way)] == way)
+        yield from ((start, end) for end in sorted(ends, reverse=True))
 
 
 def phrase_in(hypotheses: Sequence[Hypothesis], phrases: Sequence[Words], lead: float = PHRASE_LEAD) -> Words | None:

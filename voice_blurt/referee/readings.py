@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from voice_blurt.referee import numbers
 from voice_blurt.referee.numbers import SCALES, SMALL, TENS, Ways, one_after_another
@@ -14,6 +15,7 @@ RULERS = re.compile(
     r"Henry|Edward|George|Richard|William|Charles|James|John|Elizabeth|Mary|Catherine|Isabella|Louis|Francis|Napoleon"
     r"|Philip|Ferdinand|Frederick|Wilhelm|Leopold|Otto|Peter|Ivan|Alexander|Nicholas|Paul|Leo|Pius|Benedict|Gregory"
     r"|Clement|Urban|Innocent|Ram[e]?s[e]?ses|Thutmose|Amenhotep|Ptolemy|Cleopatra|Darius|Xerxes|Mehmed|Harold|Robert"
+    r"|Alfonso|Gustav|Christian|Constantine|Justinian"
 )
 # After one of these, it is "eight".
 COUNTED = re.compile(r"War|Act|Scene|Part|Chapter|Book|Volume|Episode|Type|Class|Stage|Phase|Apollo|Rocky|Bowl", re.I)
@@ -24,6 +26,7 @@ _COINS = {"$": "cents", "£": "pence", "€": "cents"}
 _MULTIPLES = {"k": "thousand", "m": "million", "bn": "billion"}
 _SIGNS: dict[str, Ways] = {
     **{"&": ("and",), "+": ("plus",), "=": ("equals", "is"), "@": ("at",), "π": ("pi",), "÷": ("divided by",)},
+    **{"<": ("is less than", "less than"), ">": ("is greater than", "greater than"), "^": ("to the power of",)},
     **{"%": ("percent", "per cent"), "¢": ("cents",), "°": ("degrees", "degree"), "√": ("root", "square root of")},
     **{"°c": ("degrees celsius", "celsius", "degrees centigrade", "centigrade", "degrees c")},
     **{"°f": ("degrees fahrenheit", "fahrenheit", "degrees f"), "\N{MULTIPLICATION SIGN}": ("times", "by")},
@@ -78,7 +81,7 @@ _TERM = re.compile(
     re.IGNORECASE,
 )
 _IN_CONTEXT = frozenset(
-    {"a", "one", "and", "n", "v", "no", "minus", "negative", "am", *SCALES, *_AFTER_A_NUMBER, *_PER}
+    {"a", "one", "and", "n", "v", "x", "p", "no", "minus", "negative", "am", *SCALES, *_AFTER_A_NUMBER, *_PER}
 )
 _BELOW_100 = re.compile(rf"(?:{'|'.join((*SMALL, *TENS))})\b", re.IGNORECASE)
 _NEEDS_ONE = re.compile(rf"[ -](?:{_SCALE}|half|third|quarter)\b", re.IGNORECASE)
@@ -166,10 +169,16 @@ def _currency(sign: str, written: str) -> Ways:
 
 def _word(written: str, before: str, term: re.Match[str]) -> Ways:
     word = written.casefold()
-    if before and word[0] in "ivxl" and (ways := _numeral(written, before, term.string[term.end() :])):
+    if before and not word.strip("ivxl") and (ways := _numeral(written, before, term.string[term.end() :])):
         return ways
     if word in _IN_CONTEXT and (ways := _in_context(word, before.casefold(), term.string[term.end() :])):
         return ways
+    return _by_itself(written)
+
+
+@lru_cache(maxsize=16384)
+def _by_itself(written: str) -> Ways:
+    word = written.casefold()
     ways = (*_ABBREVIATIONS[word], word) if word in _ABBREVIATIONS else spellings(word)
     return (*ways, " ".join(word)) if 1 < len(word) <= 4 and _may_be_initials(written) else ways
 
@@ -215,6 +224,10 @@ def _in_context(word: str, before: str, rest: str) -> Ways:
         return ("number",)
     if word in ("n", "v") and before.isalpha() and len(before) > 1 and re.match(r"['.]?[ -]\w\w", rest):
         return ("and" if word == "n" else "versus", word)
+    if word == "x" and follows_number and re.match(r" ?\d", rest):
+        return ("by", "times", word)
+    if word == "p" and follows_number and not rest:
+        return ("pence", word)
     if word == "am" and follows_number:
         return ("a m", word)
     if word in _AFTER_A_NUMBER and (before[-1:].isdigit() or rest.startswith("/")):

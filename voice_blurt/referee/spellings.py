@@ -1,7 +1,8 @@
 """Gives the American spelling of a British word. The recognisers and the dictionary know those best."""
 
 import re
-from functools import lru_cache
+
+from voice_blurt.referee.pronouncing import phones
 
 # These differ in sound too, so each is listened for where the other is written.
 _SAID_DIFFERENTLY = {"aluminium": "aluminum", "aeroplane": "airplane", "maths": "math", "mum": "mom"}
@@ -12,18 +13,9 @@ _WORDS = {
     **{"draught": "draft", "grey": "gray", "jewellery": "jewelry", "kerb": "curb", "liquorice": "licorice"},
     **{"manoeuvre": "maneuver", "mollusc": "mollusk", "moustache": "mustache", "omelette": "omelet", "tyre": "tire"},
     **{"practise": "practice", "pyjama": "pajama", "storey": "story", "yoghurt": "yogurt", "doughnut": "donut"},
-    **{
-        "artefact": "artifact",
-        "enrol": "enroll",
-        "fulfil": "fulfill",
-        "skilful": "skillful",
-        "instalment": "installment",
-    },
+    **{"artefact": "artifact", "enrol": "enroll", "fulfil": "fulfill", "skilful": "skillful"},
     **_SAID_DIFFERENTLY,
 }
-_ALWAYS_ISE = (
-    r"\w*(?:[aouw]ise|vise|cise|prise|mise|(?:adver|chas|exper|trea|mor)tise|chandise|franchise|despise|paradise|arise)"
-)
 _RULES = tuple(
     (re.compile(pattern), american)
     for pattern, american in (
@@ -33,8 +25,7 @@ _RULES = tuple(
             r"\1or",
         ),
         (r"(calib|cent|fib|lit|lust|meag|met|mit|och|sab|scept|sepulch|somb|spect|theat)re(?=s?$)", r"\1er"),
-        (rf"^(?!{_ALWAYS_ISE}[sd]?$)(\w{{3,}}[^aeiou])is(?=e[sd]?$)|(\w{{4,}})is(?=ations?$)", r"\1\2iz"),
-        (r"^(critici|summari|memori|minimi|maximi|optimi|customi|economi|populari|plagiari|familiari)s(?=e)", r"\1z"),
+        (r"(?<=\w{4})is(?=e[sd]?$|ing$|ations?$)", "iz"),
         (r"(?<=[aoi]ly)s(?=e[sd]?$)", "z"),
         (r"(def|off|lic|pret)ence", r"\1ense"),
         (r"(anal|catal|dial)ogue", r"\1og"),
@@ -48,10 +39,9 @@ _RULES = tuple(
         (r"^scept(?=ic)", "skept"),
     )
 )
-_MAY_DIFFER = re.compile(r"ou[rlg]|res?$|[iy]s[ea]|ence|ogue|[ao]e|ll[eio]|mme|sulph|scept")
+_MAY_DIFFER = re.compile(r"ou[rlg]|res?$|[iy]s[eai]|ence|ogue|[ao]e|ll[eio]|mme|sulph|scept")
 
 
-@lru_cache(maxsize=16384)
 def spellings(word: str) -> tuple[str, ...]:
     """The American one first. `word` is among them."""
     stem, plural = (word, "") if word in _WORDS else (word.removesuffix("s"), "s" * word.endswith("s"))
@@ -62,4 +52,4 @@ def spellings(word: str) -> tuple[str, ...]:
     american = word
     for pattern, replacement in _RULES if _MAY_DIFFER.search(word) else ():
         american = pattern.sub(replacement, american)
-    return tuple(dict.fromkeys((american, word)))
+    return (american, word) if american != word and phones(american) else (word,)  # There is no "sunrize".

@@ -77,7 +77,9 @@ def assess(
         reason, heard = Reason.ANSWER, replace(heard, text=answer.text, verdict=Verdict.RIGHT)
     heard = _explained(heard, reason, segment, hypotheses, answer.lead, needed)
     return Assessment(
-        heard, answer, doubtful=first is None and (unfinished or abs(answer.lead - needed) < DOUBTFUL_WITHIN)
+        heard,
+        answer,
+        doubtful=first is None and (unfinished or answer.may_go_on or abs(answer.lead - needed) < DOUBTFUL_WITHIN),
     )
 
 

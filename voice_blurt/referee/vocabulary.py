@@ -13,11 +13,13 @@ from voice_blurt.referee.matching import HESITATIONS, WRAPPING
 from voice_blurt.referee.numbers import LINKING_WORDS, NUMBER_WORDS
 from voice_blurt.referee.pronouncing import everyday, sounds
 from voice_blurt.referee.recogniser import Vocabulary
+from voice_blurt.referee.verbs import ing_forms
 from voice_blurt.referee.words import Words, words_in
 
 Knows = Callable[[str], bool]
 
 NEIGHBOURS = 60  # words for each answer: enough for all the everyday words that are one sound away
+FORM_NEIGHBOURS = 20  # words for each other way to say it: "camp" has none that are like "camping"
 PHRASE_NEIGHBOURS = 8  # words for each one-word command or number
 LONGER = 20  # words that hold the answer's sound, as "carpet" holds "car"
 COMMON = 1000  # of the commonest words, so that table talk is heard as those
@@ -54,6 +56,10 @@ def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
         answers |= dict.fromkeys(filter(None, ways))
     phrases = tuple(filter(None, (sayable(words_in(phrase), knows) for phrase in wanted.phrases)))
     near = [word for answer in accepted(wanted.answers) for word in _around(answer.readings[0])]
+    if any(answer.verb_forms for answer in accepted(wanted.answers)):  # "Damping" is no everyday word, as "damp" is.
+        near += [form for word in near[:NEIGHBOURS] for form in ing_forms(word)]
+    others = (way for answer in accepted(wanted.answers) for way in (*answer.readings[1:4], *answer.verb_forms))
+    near += [word for way in others for word in _nearest(way, FORM_NEIGHBOURS)]
     near += [word for phrase in phrases if len(phrase) == 1 for word in _nearest(phrase, PHRASE_NEIGHBOURS)]
     parts = [word for target in (*answers, *phrases) if len(target) > 1 for word in target]
     if any(word in NUMBER_WORDS for way in answers for word in way):  # or "twenty seven" could only be heard as "seven"
