@@ -8,6 +8,7 @@ from voice_blurt.rules.bleff import Bleff, Judged, Reveal, Scored, Unvoted, Vote
 from voice_blurt.rules.blurt import Blurt, Ruled
 from voice_blurt.rules.party import Joined, Left
 from voice_blurt.rules.solo import Solo
+from voice_blurt.rules.story import Story, told
 
 DEPTH = 20  # rulings
 
@@ -44,28 +45,30 @@ class History(Generic[G]):
     game: G
     earlier: tuple[G, ...] = ()  # the game as it stood before each ruling
     undone: "History[G] | None" = None  # all of this as it stood before the last undo, while that can be redone
+    story: Story = ()  # every ruling that stands, back to the start
 
     def after(self, event: Any) -> "History[G]":
-        game = self.game
+        game, story = self.game, self.story
         match event, self.earlier:
             # Cards that have been read stay spent, so the pile never goes back.
             case Undone(), [*rest, before]:
-                return History(replace(before.again(), pile=game.pile), tuple(rest), undone=self)
+                return History(replace(before.again(), pile=game.pile), tuple(rest), self, story[:-1])
             case Abandoned(), _ if isinstance(game, Bleff) and isinstance(game.question, Reveal):
-                return History(game.again(), self.earlier, undone=self)
+                return History(game.again(), self.earlier, self, story)
             case Unvoted(), _ if isinstance(game, Bleff):
-                return History(game.after(event), self.earlier, undone=self)
+                return History(game.after(event), self.earlier, self, story)
             case Redone(), _ if self.undone:
                 return replace(self.undone, game=replace(self.undone.game, pile=game.pile))
             case Overruled(), [*_, before]:
                 ruled: Any = event.ruled
-                return History(replace(before.after(ruled), pile=game.pile), self.earlier)
+                instead: G = replace(before.after(ruled), pile=game.pile)
+                return History(instead, self.earlier, story=story[:-1] + told(before, ruled, instead))
             case Undone() | Abandoned() | Redone() | Overruled(), _:
                 raise Mistake("there is no ruling to take back or to put back")
         later: G = game.after(event)
         if isinstance(event, Joined | Left):  # Earlier rulings were among other people.
-            return History(later)
+            return History(later, story=story)
         ruling: tuple[G, ...] = (game,) if isinstance(event, Ruled | Scored) else ()
         # Once the table knows how the replay is going, a redo would let it choose the outcome that it likes.
         undone = None if isinstance(event, Ruled | Judged | Voted | Scored) else self.undone
-        return History(later, (self.earlier + ruling)[-DEPTH:], undone)
+        return History(later, (self.earlier + ruling)[-DEPTH:], undone, story + told(game, event, later))
