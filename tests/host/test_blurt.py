@@ -239,7 +239,7 @@ def test_the_screens_get_neither_the_answer_nor_a_guess_before_the_ruling(t):
         assert (t.view.answer, t.view.seats[0].heard) == ("elephant", "elegant")
 
 
-def test_the_next_definition_comes_about_four_seconds_after_a_ruling(t):
+def test_the_next_definition_comes_two_to_four_seconds_after_a_ruling(t):
     @t.plays(new_blurt(0, 1, junior=True))
     def _():
         for _ in range(4):
@@ -250,7 +250,7 @@ def test_the_next_definition_comes_about_four_seconds_after_a_ruling(t):
             next_["at"] - ruling["at"]
             for ruling, next_ in zip(t.told("ruling"), t.told("definition")[1:], strict=False)
         ]
-        assert len(gaps) == 3 and all(2.5 < gap < 5 for gap in gaps)
+        assert len(gaps) == 3 and all(2 < gap < 4.5 for gap in gaps)
 
 
 def test_a_rule_is_explained_the_first_time_only(t):

@@ -1,7 +1,7 @@
 """The lines of Blurt."""
 
 from collections import Counter
-from random import choice
+from collections.abc import Sequence
 
 from voice_blurt.host.lines.english import count, listed, sentence
 from voice_blurt.rules.blurt import Blurt, Race, Ruled, Win
@@ -47,13 +47,26 @@ SAVED_AS = "Saved as {path}"
 NOT_SAVED = "I could not save the scene: {why}"
 
 ROLLS = ("Playing for {}.", "Worth {}.", "It's a {}.", "I rolled {}.")
-MOVES = ("Up {}.", "Forward {}.", "Move {}.")
+OWN_ROLLS = ("Just a 1.", "A tidy 2.", "A handy 3.", "A solid 4.", "A juicy 5.", "The big 6!")
+MISSED = ("It was {}.", "The word was {}.", "That one was {}.", "The answer is {}.")
+MOVES = ("Up to {}.", "On to {}.", "That makes {}.")
+YOUR_TURN = ("{}, your turn.", "Over to {}.", "Now {}.", "This is for {}.", "{} next.", "Your go, {}.", "One for {}.")
+MILESTONE = 10  # squares. The roll has said how far a pawn moves, so its square is said only as it passes one.
 
 
 def expected(party: Party) -> list[str]:
     """What follows a ruling so closely that it is worth having ready, the most pressing first."""
     names = [*(party.player(seat).name for seat in party.everyone), *map(party.name, party.pawns)]
-    return [*(f"{name}!" for name in names), *(roll.format(die) for roll in ROLLS for die in range(1, 7))]
+    return [*(f"{name}!" for name in names), *(roll for die in range(1, 7) for roll in _rolls(die))]
+
+
+def _rolls(die: int) -> list[str]:
+    return [*(roll.format(die) for roll in ROLLS), OWN_ROLLS[die - 1]]
+
+
+def _one_of(lines: Sequence[str], game: Blurt) -> str:
+    """Each Definition has the next of them, so none comes twice running."""
+    return lines[sum(map(len, game.pile.stacks)) % len(lines)]
 
 
 def heading(game: Blurt, race: Race) -> str:
@@ -74,16 +87,17 @@ def before_race(game: Blurt, race: Race) -> str:
     sides = [*map(game.party.name, race.pawns)]
     names = AGAINST.join(sides) if len(game.party.seats(*race.pawns)) > len(sides) else listed(sides)
     if game.turn.unanswered:
-        return "Try this one."
+        return "Try this one." if game.turn.unanswered % 2 else "And another."
     if game.turn.tied:
         return "Tie-break."
     if race.words:
-        return f"{names}, in {count(race.words, 'word')}."
+        return f"Sold to {names}! {count(race.words, 'word')}."
     if game.turn.contest:
         return f"{race.kind.capitalize()}! {names}."
-    die = choice(ROLLS).format(game.turn.die)
-    die = f"{_called(game)}, your turn. {die}" if game.whose_turn else die
-    return f"{game.party.name(game.reader)} to read. {die}" if game.reader else die
+    whose = _one_of(YOUR_TURN, game).format(_called(game)) if game.whose_turn else ""
+    if game.reader:
+        return f"{game.party.name(game.reader)} to read, for {game.turn.die}. {whose}".strip()
+    return f"{whose} {_one_of(_rolls(game.turn.die), game)}".strip()
 
 
 def winner(party: Party, ruled: Ruled) -> str:
@@ -103,20 +117,20 @@ def after_race(before: Blurt, ruled: Ruled, after: Blurt, margin: float | None =
     if len(ruled.winners) > 1:
         return f"{word} A tie between {listed(map(party.name, ruled.winners))}!"
     if not ruled.winners:
-        missed = (
-            "Spoilt! It was {}." if ruled.spoilt else choice(("It was {}.", "The word was {}.", "The answer is {}."))
-        )
+        missed = "Spoilt! It was {}." if ruled.spoilt else _one_of(MISSED, before)
         called_off = "That contest is off." if race.kind != "turn" and not after.turn else ""
         return " ".join(filter(None, (missed.format(race.definition.answer), sent_back, called_off)))
-    how = f"{word[:-1]}, by {margin:.2f} seconds!" if margin else choice(("{}", "Yes! {}")).format(word)
+    how = f"{word[:-1]}, by {margin:.2f} seconds!" if margin else word
     match race.kind:
         case "showdown":
             move = sent_back
         case "takeover":
-            move = "Swap places!" if back else "No change."
+            move = "Swap places!" if back else "No swap."
         case _:
-            move = choice(MOVES).format(before.turn.die)
-    return f"{how} {move}"
+            was, square = (game.party.squares[ruled.winners[0]] for game in (before, after))
+            passed = square // MILESTONE > was // MILESTONE and not after.winner
+            move = _one_of(MOVES, before).format(square) if passed else ""
+    return f"{how} {move}".strip()
 
 
 def summary(game: Blurt) -> tuple[tuple[str, str], ...]:

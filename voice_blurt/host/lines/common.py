@@ -40,7 +40,7 @@ NAMELESS = "Player {seat}"
 
 
 def wins(name: str) -> str:
-    return choice(("And the winner is {}!", "The game goes to {}!", "Victory for {}!")).format(name)
+    return choice(("And the crown goes to {}!", "The game is won by {}!", "Victory for {}!")).format(name)
 
 
 def comes_or_goes_later(change: PartyChange) -> str:
