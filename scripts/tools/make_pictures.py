@@ -20,7 +20,7 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 TELEVISION = {
     "big-screen": lambda view: view.definition and view.seconds_left and any(seat.speaking for seat in view.seats),
     "photo-finish": lambda view: view.finish and " seconds!" in view.caption,
-    "bleff-reveal": lambda view: any(choice.true for choice in view.choices) and "really means" in view.caption,
+    "bleff-reveal": lambda view: any(choice.true for choice in view.choices) and "found" in view.caption.lower(),
 }
 
 

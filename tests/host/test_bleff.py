@@ -64,6 +64,21 @@ def test_the_reveal_names_each_bluff_and_gives_the_truth_last_before_the_pawns_m
         assert places == sorted(places)
 
 
+def test_a_bluff_that_fooled_nobody_is_shown_with_the_truth_and_not_read(t):
+    @t.plays(new_bleff(0, 0, 0, 0))
+    def _():
+        yield from round_of(t, (*BLUFFS, "4 a wet sock"), {1: "ache", 2: "eagle", 3: "hat", 4: "eagle"})
+        reveal = yield "reveal"
+        yield "board"
+        said = " ".join(line["text"] for line in t.told("said") if line["at"] > reveal["at"])
+        assert said.index("ache") < said.index("eagle") < said.index("shoelace")
+        assert "hat." not in said and "sock" not in said
+        shown = next(view.choices for view in t.views if any(choice.unread for choice in view.choices))
+        unread = {(choice.text, choice.authors, choice.voters) for choice in shown if choice.unread}
+        assert unread == {("a kind of hat", ("Cy",), ("Cy",)), ("a wet sock", ("Di",), ())}
+        assert any(choice.true for choice in shown)
+
+
 def test_f6_the_truth_may_be_any_number(home):
     places = set()
     for seed in range(12):

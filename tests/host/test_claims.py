@@ -8,6 +8,7 @@ from tests.rigs.games import new_blurt, rolled
 from tests.rigs.table import Scripted
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.hearing.seating import one_for_all
+from voice_blurt.host import sounds
 from voice_blurt.host.views import CLAIM
 from voice_blurt.referee.heard import Verdict
 from voice_blurt.rules.blurt import Bid, RolledForReader
@@ -68,7 +69,7 @@ def test_b22_a_colour_a_name_or_a_known_voice_claims_and_the_game_goes_on_unaske
         t.claims(phrase, seat)
         yield 0.2
         assert [seat.status for seat in t.view.seats] == ["asked", "asked", "ready"]
-        assert not t.played, "a chime would drown the next claim"
+        assert all(each is sounds.DIE for each in t.played), "a chime would drown the next claim"
         ruling = yield "ruling"
         assert ruling["winners"] == [3] and ruling["at"] - claim["at"] < 1
         assert "claim" not in t.said

@@ -16,6 +16,7 @@ from voice_blurt.host.lines.commands import YES, YES_NO
 from voice_blurt.host.lines.english import paired
 from voice_blurt.host.loop import GameLoop, Handlers
 from voice_blurt.referee.heard import Heard
+from voice_blurt.rules.blurt import Rolled
 from voice_blurt.rules.history import G, Redone, Undone
 from voice_blurt.rules.party import Party, PartyChange
 from voice_blurt.rules.pile import Shuffle, Shuffled
@@ -179,6 +180,8 @@ class Host(ABC, Generic[G]):
     def record(self, event: Any, still_waiting: Sequence[PartyChange] | None = None) -> None:
         self.journal.append(event, still_waiting)
         self._follow_game()
+        if isinstance(event, Rolled):
+            self.display.set(rolls=self.display.view.rolls + 1)
         self.loop.commands = (*self.commands(), Command.QUIT)
 
     def show_board(self) -> None:

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from voice_blurt.hearing.block import ANYBODY, RATE
 from voice_blurt.host.commands import Command, GameEnded, Interruption, NewGame
+from voice_blurt.host.cues import cues
 from voice_blurt.host.display import Display, new_name
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.lines import common as lines
@@ -84,6 +85,7 @@ class GameLoop:
         self.deserted = False  # nobody can ever be heard from again
         self._handlers: Handlers = {}
         self._taps = Taps(display)
+        self._cued = display.view  # the last view that had its sounds
         self._unobeyed: list[Heard] = []
         self._explained: set[str] = set()
         self._aside = self._troubled = False
@@ -344,6 +346,9 @@ class GameLoop:
         self.display.set(roster=self.roster(), strictness=self.listener.strictness)
         self._offer_commands()
         self.display.meters(self.listener.levels, self.listener.speaking)
+        was, self._cued = self._cued, self.display.view
+        for sound in cues(was, self._cued, bool(self.listener.speaking)):
+            self.speech.play(sound)
 
     def _offer_commands(self) -> None:
         self.display.set(commands=words_for(*self.commands))

@@ -91,6 +91,7 @@ class Choice:
     voters: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()  # "the house" for the host's own bluff
     true: bool = False
+    unread: bool = False  # a bluff that fooled nobody, which the host leaves to the screens
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,14 @@ class View:
     stage_number: int = 0  # tells a stage from the one before, though both be turns
     caption_said: float = 0.0  # the share of the caption that has been said, for a screen that cannot show it whole
     hint: str = ""  # the latest, until the ruling
+    rolls: int = 0  # counts the rolls of the die, to tell one from the last though both be fours
+    feats: tuple[tuple[str, str], ...] = ()  # at the end: each player's name, and what they can be proud of
+
+    @property
+    def results(self) -> tuple[tuple[str, str], ...]:
+        """The summary, with each player's feat after their figures."""
+        feats = dict(self.feats)
+        return tuple((label, f"{value} · {feats[label]}" if label in feats else value) for label, value in self.summary)
 
     @property
     def takes_claims(self) -> bool:

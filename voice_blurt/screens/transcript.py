@@ -134,8 +134,11 @@ def _caption(view: View) -> list[LabelledLine]:
 
 
 def _choices(view: View) -> list[LabelledLine]:
-    """The reveal is left to the host, who tells it better than a list."""
-    return [(f"{number}.", choice.text) for number, choice in enumerate(view.choices, 1) if view.stage != "reveal"]
+    """The reveal is left to the host, who tells it better than a list, but reads no bluff that fooled nobody."""
+    rows = [(f"{number}.", choice) for number, choice in enumerate(view.choices, 1)]
+    if view.stage != "reveal":
+        return [(label, choice.text) for label, choice in rows]
+    return [(label, f"{choice.text} ({revealed(choice)})") for label, choice in rows if choice.unread]
 
 
 def _squares(view: View) -> list[LabelledLine]:
@@ -145,7 +148,7 @@ def _squares(view: View) -> list[LabelledLine]:
 
 
 def _summary(view: View) -> list[LabelledLine]:
-    return [("", f"{label}: {value}" if value else label) for label, value in view.summary]
+    return [("", f"{label}: {value}" if value else label) for label, value in view.results]
 
 
 def _options(view: View) -> list[LabelledLine]:
@@ -167,7 +170,7 @@ def result(view: View) -> str:
 
 
 def summary_lines(view: View) -> list[str]:
-    rows = [(plain(label), plain(value)) for label, value in view.summary]
+    rows = [(plain(label), plain(value)) for label, value in view.results]
     width = max((len(label) for label, _ in rows), default=0)
     return [f"  {label:{width}}  {value}".rstrip() for label, value in rows]
 

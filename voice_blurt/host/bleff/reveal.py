@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import filterfalse
+from typing import Any
 
-from voice_blurt.hearing.block import ANYBODY
+from voice_blurt.hearing.block import ANYBODY, RATE
 from voice_blurt.host import sounds
 from voice_blurt.host.asking import choose, offer, offering, poll
 from voice_blurt.host.commands import Command
@@ -22,11 +24,11 @@ TO_APPEAL = 2.5  # seconds after the truth is out; chosen for pace
 
 
 class Revealing:
-    """One round's reveal: bluff by bluff, then the truth, and then any appeals."""
+    """One round's reveal: the bluffs that fooled somebody, then the truth, and then any appeals."""
 
     def __init__(self, loop: GameLoop, party: Party, round: Round, record: Callable[[Appealed], None]) -> None:
         self._loop, self._party, self._round, self._record = loop, party, round, record
-        self._choices = [Choice(text) for text in round.choices]
+        self._choices = {text: Choice(text) for text in round.choices}
         self._appeals: list[Heard] = []
         self._untold = [*map(alike, round.word.also)]
 
@@ -36,11 +38,11 @@ class Revealing:
         status = loop.display.status
         with offering(loop, lines.DISPUTE, (APPEAL,), self._party.everyone):
             loop.display.status = status  # Nobody is waited for.
-            for text in sorted(round.choices, key=lambda text: (text == round.truth, len(round.voters(text)))):
-                self._reveal(text)
             if round.cancelled:
                 self._uncover(round.truth, true=True)
                 self._say(lines.CANCELLED.format(text=round.truth))
+            else:
+                self._build_up_to_the_truth()
             if round.judged and (round.judged.correct or round.judged.doubtful):
                 self._tell_other_senses()
             for pawn in round.set_aside:
@@ -62,38 +64,44 @@ class Revealing:
         else:
             self._say("", then=TO_APPEAL, clock=Countdown(TO_APPEAL))
 
-    def _reveal(self, text: str) -> None:
-        round, number = self._round, self._round.choices.index(text) + 1
-        voters, authors = self._names(round.voters(text)), self._names(round.authors(text))
-        if text == round.truth:
-            self._loop.speech.play(sounds.CHIME)
-            self._uncover(text, true=True, voters=voters)
-            self._say(lines.TRUTH.format(word=round.word.word, number=number, text=text, voters=listed(voters)))
-            return
-        if voters:
+    def _build_up_to_the_truth(self) -> None:
+        """The best bluff is the last. Those that fooled nobody stay covered until the truth, as any might be it."""
+        loop, round = self._loop, self._round
+        bluffs = [text for text in round.choices if text != round.truth]
+        fooled = {text: len({*round.voters(text)} - {*round.authors(text)}) for text in bluffs}
+        for text in sorted(filter(fooled.get, bluffs), key=fooled.__getitem__):
+            voters, authors = self._names(round.voters(text)), self._names(round.authors(text))
             self._uncover(text, voters=voters)
             self._say(lines.WENT_FOR_IT.format(text=text, voters=listed(voters)))
-        self._uncover(text, authors=authors or (lines.HOUSE,))
-        self._say(lines.whose_bluff(number, authors, fooled=bool(voters)))
+            self._uncover(text, authors=authors or (lines.HOUSE,))
+            self._say(lines.whose_bluff(authors))
+        finders = self._names(round.voters(round.truth))
+        loop.speech.prepare(truth := lines.the_truth(round.truth, finders))
+        self._say(lines.REALLY_MEANS.format(word=round.word.word), then=0)
+        loop.speech.play(sounds.SUSPENSE)
+        self._listen(len(sounds.SUSPENSE) / RATE)
+        for text in filterfalse(fooled.get, bluffs):
+            authors = self._names(round.authors(text)) or (lines.HOUSE,)
+            self._uncover(text, voters=self._names(round.voters(text)), authors=authors, unread=True)
+        self._uncover(round.truth, true=True, voters=finders)
+        loop.speech.play(sounds.CHIME)
+        self._say(truth)
 
-    def _uncover(
-        self, text: str, true: bool = False, voters: tuple[str, ...] = (), authors: tuple[str, ...] = ()
-    ) -> None:
-        if text not in (choice.text for choice in self._choices):
-            self._choices.append(Choice(text))
-        self._choices = [
-            replace(it, true=true, voters=voters or it.voters, authors=authors) if it.text == text else it
-            for it in self._choices
-        ]
-        self._loop.display.show(choices=tuple(self._choices))
+    def _uncover(self, text: str, **known: Any) -> None:
+        """Show more of what is `known` about one choice."""
+        self._choices[text] = replace(self._choices.get(text, Choice(text)), **known)
+        self._loop.display.set(choices=tuple(self._choices.values()))
 
     def _say(self, text: str, then: float = 0.2, clock: Countdown | None = None) -> None:
-        """An appeal made during the show waits for the end of it."""
         if text:
             self._loop.speak(text)
         elif not self._loop.speech.speaking:
             self._loop.speech.hush()
-        for heard in self._loop.listen(APPEALS, then, clock):
+        self._listen(then, clock)
+
+    def _listen(self, seconds: float, clock: Countdown | None = None) -> None:
+        """An appeal made during the show waits for the end of it."""
+        for heard in self._loop.listen(APPEALS, seconds, clock):
             if heard.phrase in APPEALS:
                 self._appeals.append(heard)
                 offer(self._loop, heard.seat, options=())

@@ -53,7 +53,7 @@ NO_VOTE = "No vote from {name}."
 
 HOUSE = "the house"
 WENT_FOR_IT = "{voters} went for: {text}."
-TRUTH = "And {word} really means number {number}: {text}. Found by {voters}."
+REALLY_MEANS = "And {word} really means..."
 CANCELLED = "More than one of you knew it, so this round is cancelled. It means: {text}."
 CANCELLED_HEADING = "Round cancelled: more than one of you knew it"
 GOT_IT_RIGHT = "{name} got it right, with: {text}."
@@ -79,10 +79,13 @@ def read_out(choices: Sequence[str], only: int | None = None) -> str:
     return " ".join(f"Number {n}: {text}." for n, text in enumerate(choices, 1) if only in (None, n))
 
 
-def whose_bluff(number: int, authors: Sequence[str], fooled: bool) -> str:
-    """Nothing for a bluff of the house's that fooled nobody."""
+def whose_bluff(authors: Sequence[str]) -> str:
     whose = listed(f"{name}'s" for name in authors) if authors else "My"
-    return f"{whose} bluff!" if fooled else f"Number {number} was {whose}." if authors else ""
+    return f"{whose} bluff!"
+
+
+def the_truth(text: str, finders: Sequence[str]) -> str:
+    return f"{sentence(text)} Found by {listed(finders)}." if finders else f"{sentence(text)} Nobody found it."
 
 
 def moves(points: Mapping[str, int]) -> str:

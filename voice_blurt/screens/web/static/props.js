@@ -4,10 +4,11 @@ import { classes, html, svg } from "./dom.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-export const die = (roll) =>
+// Its key is new with each roll, so that it tumbles even to the same number.
+export const die = ({ die: roll, rolls }) =>
   svg(
     "svg",
-    { class: "die", viewBox: "0 0 100 100", role: "img", "aria-label": `The die shows ${roll}`, "data-key": roll },
+    { class: "die", viewBox: "0 0 100 100", role: "img", "aria-label": `The die shows ${roll}`, "data-key": rolls },
     svg("rect", { x: 4, y: 4, width: 92, height: 92, rx: 20 }),
     PIPS[roll - 1].map((at) => svg("circle", { cx: 27 + 23 * (at % 3), cy: 27 + 23 * Math.floor(at / 3), r: 9 })),
   );
@@ -18,6 +19,7 @@ export function timer({ seconds, seconds_left: left, paused }) {
   const share = Math.max(0, Math.min(1, left / (seconds || left || 1)));
   const above = 34 * Math.sqrt(share); // The glass narrows, so the last of the sand falls away fastest.
   const below = 32 * (1 - Math.sqrt(share));
+  const whole = Math.ceil(Math.max(0, left));
   return html(
     "div",
     { class: classes("timer", left <= Math.min(10, seconds / 3) && "hurry"), role: "timer", "data-key": "timer" },
@@ -35,6 +37,6 @@ export function timer({ seconds, seconds_left: left, paused }) {
       svg("path", { class: "glass", d: GLASS }),
       svg("path", { class: "frame", d: "M6 6H64M6 94H64" }),
     ),
-    html("b", {}, Math.ceil(Math.max(0, left))),
+    html("b", { "data-key": whole }, whole),
   );
 }

@@ -37,7 +37,7 @@ function draw() {
   board.show(view);
   patch(part("scene"), settingUp ? setup.draw(state) : scene(view, join, again, () => send({ rematch: true })));
   patch(part("options"), !settingUp && options(view, say));
-  patch(part("die"), view.die && die(view.die));
+  patch(part("die"), view.die && die(view));
   patch(part("timer"), view.seconds_left !== null && !settingUp && timer(view));
   showSeats(part("seats"), takesLines(state) ? numbered(view) : view, phones);
   patch(part("caption"), caption(view));
