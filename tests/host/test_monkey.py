@@ -100,7 +100,7 @@ def monkey(room, dice):
 
 @pytest.mark.parametrize("seed", range(28))
 def test_no_run_of_input_crashes_the_host_or_confuses_its_events(home, seed):
-    room, dice = Scripted(home), Random(seed)
+    room, dice = Scripted(home).with_remarks(), Random(seed)
     room.play_game(some_game(dice, in_turns=seed >= 24), monkey(room, dice), seed, whole_script=False)
     names = [event["event"] for event in room.events]
     assert room.journal.events and not any("rules do not allow" in event["message"] for event in room.told("problem"))

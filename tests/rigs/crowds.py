@@ -74,6 +74,7 @@ OVER = replace(
         ("Closest race", f"{TWELVE.pawns[2].name}, with collar, by 0.07 s"),
         *((name, "12 words, 17%") for name in NAMES),
     ),
+    feats=tuple((name, "got the longest word, hippopotamus") for name in NAMES),
     options=("yes", "no"),
 )
 EVERY = {
@@ -129,5 +130,11 @@ EVERY = {
         seconds=8,
         seconds_left=5,
     ),
-    "gran bleff": replace(BLEFF, stage="over", winner=NAMES[3], summary=tuple((n, "32 points") for n in NAMES[:6])),
+    "gran bleff": replace(
+        BLEFF,
+        stage="over",
+        winner=NAMES[3],
+        summary=tuple((n, "32 points") for n in NAMES[:6]),
+        feats=tuple((n, "found the truth about borborygmus") for n in NAMES[:6]),
+    ),
 }

@@ -33,6 +33,7 @@ from voice_blurt.rules.blurt import Blurt
 from voice_blurt.screens.keyboard import parse_typed
 from voice_blurt.speech.captions import Captions
 from voice_blurt.storage.journal import Journal
+from voice_blurt.storage.remarks import RemarkLog
 from voice_blurt.storage.scores import Scores
 from voice_blurt.storage.settings import Settings
 
@@ -74,6 +75,11 @@ class Scripted:
         self._position, self._read_to = 0, 0
         self._ahead = np.zeros((0, channels), np.float32)
         self._hiss = np.random.default_rng(0)
+
+    def with_remarks(self):
+        """They are off otherwise, as their lengths would move every time that follows."""
+        self.evening = replace(self.evening, remarks=RemarkLog(self.home))
+        return self
 
     def plays(self, game):
         """A decorator that plays the game with the script under it."""

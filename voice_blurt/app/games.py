@@ -91,7 +91,8 @@ class Games:
 
     def _host(self, plan: GamePlan, saved: Journal[Any] | None) -> GamePlan | None:
         """Play one game, and return the rematch if one is wanted."""
-        wiring, evening, game = self._wiring, self._evening, plan.game
+        wiring, game = self._wiring, plan.game
+        evening = replace(self._evening, remarks=None if wiring.table.no_remarks else self._saves.remarks)
         wiring.room.on = False
         wiring.pace(junior=vars(game.settings).get("junior", False))
         with ExitStack() as held:

@@ -165,6 +165,8 @@ class TableOptions:
     model: Annotated[str | None, Option(
         "hearing", "Speech model", "a Vosk model's folder", metavar="FOLDER", fixed=True)] = None
     quiet: Annotated[bool, Option("speaking", "Captions only", "the host has no voice")] = False
+    no_remarks: Annotated[bool, Option(
+        "speaking", "No remarks", "the host keeps to the score, and makes no jokes", BLURT + BLEFF)] = False
     voice: Annotated[str | None, Option(
         "speaking", "Voice", "piper (the default, if installed), or a system voice", metavar="NAME", parse=plain,
         usual="Usual", matters=lambda table: not table.quiet)] = None
@@ -203,7 +205,8 @@ class TableOptions:
 
     def microphones_and_voice(self, phones: bool) -> "TableOptions":
         """What `resume` takes from a saved game unasked. It opens no port, and loads no model, unless it is told to."""
-        kept = ("microphone", "channels", "no_sound_check", "strictness", "voice", "rate", *(("wired",) * phones))
+        hearing = ("microphone", "channels", "no_sound_check", "strictness", *(("wired",) * phones))
+        kept = (*hearing, "no_remarks", "voice", "rate")
         return TableOptions(**{name: getattr(self, name) for name in kept})
 # fmt: on
 

@@ -16,17 +16,19 @@ from voice_blurt.rules.solo import Solo
 from voice_blurt.storage.files import Warn
 from voice_blurt.storage.folders import home
 from voice_blurt.storage.journal import Journal, first_unfinished, last_unfinished, name_of, saved_games
+from voice_blurt.storage.remarks import RemarkLog
 from voice_blurt.storage.scores import Scores
 
 MOST_RESUMABLE = 8  # games that the set-up page offers
 
 
 class Saves:
-    """The scores and the games' journals."""
+    """The scores, the remarks that have been made, and the games' journals."""
 
     def __init__(self, warn: Warn) -> None:
         self._warn = warn
         self.scores = Scores(home(), warn)
+        self.remarks = RemarkLog(home())
         self._journals: list[Journal[Any]] = []  # the latest game's, and any before it that the disk has refused
 
     def begin(self, plan: GamePlan, table: TableOptions) -> Journal[Any]:

@@ -77,7 +77,12 @@ class Wiring:
 
     def adjust(self, table: TableOptions) -> bool:
         """Take up this table if no device has to be opened for it, and say whether that was so."""
-        if replace(self.table, strictness=table.strictness, rate=table.rate, web=table.web) != table:
+        if (
+            replace(
+                self.table, strictness=table.strictness, rate=table.rate, web=table.web, no_remarks=table.no_remarks
+            )
+            != table
+        ):
             return False
         self.table, self._listener.strictness = table, table.strictness or "normal"
         return True

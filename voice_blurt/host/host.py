@@ -14,13 +14,16 @@ from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines import news, phone, undo
 from voice_blurt.host.lines.commands import YES, YES_NO
 from voice_blurt.host.lines.english import paired
+from voice_blurt.host.lines.feats import honours
 from voice_blurt.host.loop import GameLoop, Handlers
+from voice_blurt.host.remarks.remarker import Remarker
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.blurt import Rolled
 from voice_blurt.rules.history import G, Redone, Undone
 from voice_blurt.rules.party import Party, PartyChange
 from voice_blurt.rules.pile import Shuffle, Shuffled
 from voice_blurt.storage.journal import Journal, name_of
+from voice_blurt.storage.remarks import RemarkLog
 from voice_blurt.storage.scores import Scores
 
 QUIET_TURNS = 3  # before the game pauses itself (rule B8)
@@ -44,6 +47,7 @@ class Evening:
     save_scene: SaveScene
     introductions: bool = False  # whether there is time for them: a game without a sound check starts at once
     take_up_models: Callable[[GameLoop, Any], None] = lambda loop, game: None  # those that have arrived meanwhile
+    remarks: RemarkLog | None = None  # those that have been made; with none, the host makes no more
 
 
 class Host(ABC, Generic[G]):
@@ -54,6 +58,7 @@ class Host(ABC, Generic[G]):
     def __init__(self, evening: Evening, journal: Journal[G]) -> None:
         self.evening, self.loop, self.display = evening, evening.loop, evening.loop.display
         self.journal: Journal[G] = journal
+        self.remarker = Remarker(self.loop, evening.remarks)
         self._comings = Comings(self.loop, journal)
         self._announced: object = None  # the finished game, which a refused appeal comes back to
         self._sound_check_waits = False
@@ -191,11 +196,12 @@ class Host(ABC, Generic[G]):
     def finish(self) -> bool:
         party, winner = self.game.party, str(self.game.winner)
         self.show_the_end()
+        feats = dict(self.display.view.feats)
         if self._announced is not self.game:
             self._announced = self.game
-            self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner))
+            self.display.tell("game_over", winner=party.seats(winner)[0], seats=party.seats(winner), feats=feats)
             self.loop.speech.play(sounds.FANFARE)
-            self.loop.speak(self.last_words())
+            self.loop.speak(f"{self.last_words()} {honours(feats)}".strip())
             self._comings.lapse()
         self._let_speech_end()
         self.after_the_end()
@@ -203,14 +209,16 @@ class Host(ABC, Generic[G]):
         return not self.loop.deserted and choose(self.loop, lines.REMATCH, YES_NO, party.everyone, phone.REMATCH) == YES
 
     def show_the_end(self) -> None:
-        self.display.stage("over", winner=self.game.party.name(str(self.game.winner)), summary=self.summary())
+        party = self.game.party
+        feats = tuple((party.player(seat).name, it) for seat, it in self.remarker.feats(self.journal.history).items())
+        self.display.stage("over", winner=party.name(str(self.game.winner)), summary=self.summary(), feats=feats)
         self.announce_the_end()
 
     def after_the_end(self) -> None:  # most games have nothing
         """Whatever comes between the result and the offer of a rematch."""
 
     def announce_the_end(self) -> None:
-        self.display.announce(news.after_game(self.game.party, str(self.game.winner)))
+        self.display.announce(news.after_game(self.game.party, str(self.game.winner), dict(self.display.view.feats)))
 
     def last_words(self) -> str:
         return lines.wins(self.game.party.name(str(self.game.winner)))

@@ -156,3 +156,4 @@ class BleffHost(Host[Bleff]):
         self.show_board()
         after = self.game.party.squares
         self.loop.say(lines.moves({before.name(pawn): after[pawn] - before.squares[pawn] for pawn in after}))
+        self.remarker.after_round(self.journal.history)

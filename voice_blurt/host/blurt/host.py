@@ -232,6 +232,7 @@ class BlurtHost(Host[Blurt]):
         self.display.show(caption=f"{name} {rest}".strip())
         loop.speech.add(rest) if name else loop.speech.speak(rest)
         loop.finish_speaking()
+        self.remarker.after_race(self.journal.history, ruling, racing.reading)
 
     def _challenge(self, pawn: str, rivals: tuple[str, ...]) -> None:
         party, options = self.game.party, (*rivals, PASS)

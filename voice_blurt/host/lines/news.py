@@ -7,6 +7,7 @@ from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.bleff import moves
 from voice_blurt.host.lines.blurt import winners_name
 from voice_blurt.host.lines.english import listed
+from voice_blurt.host.lines.feats import YOUR_FEAT
 from voice_blurt.host.views import News
 from voice_blurt.referee.heard import Ruling
 from voice_blurt.rules.bleff import Award, Bleff
@@ -72,9 +73,15 @@ def after_round(before: Bleff, after: Party) -> dict[int, News]:
     return news
 
 
-def after_game(party: Party, winner: str) -> dict[int, News]:
-    lost = News(phone.WINNER.format(name=party.name(winner)))
-    return dict.fromkeys(party.everyone, lost) | dict.fromkeys(party.seats(winner), News(phone.YOU_WIN, tone="good"))
+def after_game(party: Party, winner: str, feats: Mapping[str, str]) -> dict[int, News]:
+    """`feats` are by name."""
+    news = {}
+    for seat in party.everyone:
+        won, proud = party.pawn(seat) == winner, YOUR_FEAT.format(feat=feats[party.player(seat).name])
+        news[seat] = (
+            News(phone.YOU_WIN, proud, "good") if won else News(phone.WINNER.format(name=party.name(winner)), proud)
+        )
+    return news
 
 
 def _who_got_it(party: Party, race: Race, ruled: Ruled, seat: int) -> str:

@@ -120,8 +120,8 @@ def summary(view: View, width: int, squeezed: bool) -> list[Row]:
     """A long one goes in as many columns as fit. `squeezed` makes room for more, at the cost of its longest rows."""
     if not view.summary:
         return []
-    labels = [quote(label, GOLD) for label, _ in view.summary]
-    values = [quote(value) for _, value in view.summary]
+    labels = [quote(label, GOLD) for label, _ in view.results]
+    values = [quote(value) for _, value in view.results]
     label_width = min(max(map(width_of, labels)), width // 2)
     rows = [fit(label, label_width) + styled("  ") + value for label, value in zip(labels, values, strict=True)]
     if len(rows) <= 8:

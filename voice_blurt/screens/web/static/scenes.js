@@ -88,14 +88,19 @@ function choices(view) {
   return html("ol", { class: classes("choices", view.stage === "reveal" && "revealing") }, cards);
 }
 
-const summary = ({ summary: rows, seats }) =>
-  html(
-    "dl",
-    { class: classes("summary", rows.length > 6 && "long", rows.length > 18 && "longer") },
-    rows
-      .map((row) => row.map((text) => shorten(text, seats, IN_A_LIST)))
-      .map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
-  );
+function summary({ summary: rows, seats, feats }) {
+  const short = (text) => shorten(text, seats, IN_A_LIST);
+  const featOf = new Map(feats);
+  const row = ([label, value]) =>
+    html(
+      "div",
+      {},
+      html("dt", {}, short(label)),
+      html("dd", {}, short(value)),
+      featOf.has(label) && html("dd", { class: "feat" }, capitalised(short(featOf.get(label)))),
+    );
+  return html("dl", { class: classes("summary", rows.length > 6 && "long", rows.length > 18 && "longer") }, rows.map(row));
+}
 
 function winner(view, again, rematch) {
   const colour = [...view.pawns, ...view.seats].find((one) => one.name === view.winner)?.colour;
