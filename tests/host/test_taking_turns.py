@@ -1,5 +1,7 @@
 """Taking turns at the table (rule B24)."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.rigs.games import DECK, new_blurt, rolled
@@ -34,6 +36,8 @@ def test_b24_each_definition_is_for_one_pawn_in_turn_which_may_pass(t):
             ruling = yield "ruling"
             assert ruling["winners"] == [] and ruling["at"] - definition["at"] < 0.2
             yield lambda view, answer=ruling["answer"]: answer in view.caption.lower()
+            yield 0.2
+            assert t.phone(seat).news.headline.startswith("A pass.") and not t.phone(seat).reply
         assert t.squares == [2, 0, 0]
 
 
@@ -71,6 +75,18 @@ def test_b24_at_one_microphone_the_word_is_the_turns_with_no_voice_check_or_clai
             assert (yield "ruling")["winners"] == [seat]
 
     assert by_voices == [False, False] and not t.told("claim")
+
+
+def test_b25_only_the_juniors_turns_are_read_slowly(t):
+    slowly = []
+    t.evening = replace(t.evening, pace=slowly.append)
+
+    @t.plays(game(levels={"ann": "hard", "bo": "junior"}))
+    def _():
+        for expected in (False, True, False):
+            yield "definition"
+            assert slowly[-1] is expected
+            t.type("pass")
 
 
 def test_where_the_answer_is_pass_the_word_wins_and_a_button_passes(t):

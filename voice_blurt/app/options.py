@@ -244,5 +244,4 @@ def from_lobby(start: Start, game: GameOptions, table: TableOptions) -> tuple[Ga
     values: dict[str, Any] = {name.replace("-", "_"): value for name, value in start.options.items() if value}
     values |= {"game": start.game, "players": start.players, "deck": game.deck if start.game == game.game else None}
     values["teams"] = team_names(values["teams"]) if "teams" in values else None
-    values["levels"] = players_levels(str(values["levels"])) if "levels" in values else None
     return picked(GameOptions, values), over(picked(TableOptions, {"strictness": values.get("strictness")}), table)

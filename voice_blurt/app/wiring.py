@@ -126,7 +126,7 @@ class Wiring:
         own = self._own_microphones(self.web) if self.web and table.phones else None
         assigner = SeatAssigner(loop, self.settings, not table.no_sound_check, own, self.models.voiceprinter)
         introductions = not (table.typed or table.no_sound_check)
-        return Evening(loop, assigner, scores, _save_scene, introductions, self.models.take_up)
+        return Evening(loop, assigner, scores, _save_scene, introductions, self.models.take_up, pace=self.pace)
 
     def _own_microphones(self, web: "Web") -> OwnMicrophones:
         wired = {name: channel for channel, name in enumerate(self.table.wired)}

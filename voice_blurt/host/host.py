@@ -48,6 +48,7 @@ class Evening:
     introductions: bool = False  # whether there is time for them: a game without a sound check starts at once
     take_up_models: Callable[[GameLoop, Any], None] = lambda loop, game: None  # those that have arrived meanwhile
     remarks: RemarkLog | None = None  # those that have been made; with none, the host makes no more
+    pace: Callable[[bool], None] = lambda junior: None  # sets the speed of the host's voice
 
 
 class Host(ABC, Generic[G]):

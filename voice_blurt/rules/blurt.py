@@ -238,6 +238,11 @@ class Blurt:
         return self.settings.levels.get(self.party.player(seat).name.casefold(), "") if seat else ""
 
     @property
+    def junior_pace(self) -> bool:
+        """Whether this Definition is read slowly, with more time and an unasked hint (rules B20, B23 and B25)."""
+        return self.settings.junior or self.level(self.whose_level) == JUNIOR
+
+    @property
     def question(self) -> Question | None:
         turn, settings = self.turn, self.settings
         if self.winner:
@@ -254,11 +259,10 @@ class Blurt:
             return Shuffle(len(self.deck))
         definition = self.deck[self._drawn(turn)]
         pawns = turn.tied or turn.contestants or tuple(pawn for pawn in self.party.pawns if pawn != self.reader)
-        junior = settings.junior or self.level(self.whose_level) == JUNIOR
-        seconds = settings.seconds or (15 if junior else 10)
+        seconds = settings.seconds or (15 if self.junior_pace else 10)
         words = len(definition.text.split())
         race = Race("turn", definition, pawns, seconds, settings.no_second_chances, None, turn.silenced, turn.disclosed)
-        race = replace(race, unasked_hint=settings.hints or junior)
+        race = replace(race, unasked_hint=settings.hints or self.junior_pace)
         if self.whose_turn:
             return replace(race, pawns=(self.whose_turn,))
         if turn.contest or turn.tied:

@@ -124,6 +124,7 @@ class BlurtHost(Host[Blurt]):
     def _race(self, race: Race) -> None:
         game, party = self.game, self.game.party
         assert game.turn
+        self.evening.pace(game.junior_pace)
         self.display.stage(race.kind, lines.heading(game, race), die=game.turn.die)
         self.display.status = dict.fromkeys({*party.everyone} - {*party.seats(*race.pawns)}, "out")
         self.display.status |= dict.fromkeys(party.seats(game.reader or ""), "reader")

@@ -10,7 +10,7 @@ from voice_blurt.host.blurt.photo_finish import photo_finish
 from voice_blurt.host.commands import Command
 from voice_blurt.host.lines import blurt as lines
 from voice_blurt.host.lines import phone
-from voice_blurt.host.lines.commands import ME, words_for
+from voice_blurt.host.lines.commands import ME, PASS, words_for
 from voice_blurt.host.lines.hints import NONE_AFTER_A_BID
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.reading import ClueReading
@@ -57,7 +57,9 @@ class Racing:
     def hear_pass(self, heard: Heard) -> None:
         """Only the turn's own players may pass, and only on a Definition that has begun (rule B24)."""
         since = self.reading.since
-        self.passed |= heard.seat in (ANYBODY, *self._seats) and since is not None and heard.began >= since
+        if heard.seat in (ANYBODY, *self._seats) and since is not None and heard.began >= since:
+            self.passed = True
+            self._loop.display.reply(heard.seat, phone.chose(self._party, PASS))
 
     def timed(self, ruling: Ruling) -> Ruling:
         """The ruling with its margin, once any rival who was still speaking has finished."""
