@@ -112,6 +112,7 @@ EVERY = {
     **{"reading": READING, "ruled": RULED, "junior": JUNIOR, "teams": TEAMS, "question": QUESTION, "over": OVER},
     **{"define": DEFINE, "vote": VOTE, "reveal": REVEAL, "solo": SOLO, "solo over": SOLO_OVER},
     "claiming": CLAIMING,
+    "hint": replace(JUNIOR, heading=f"{NAMES[1]} to play", hint="T Y _ _ _ _ _ _ _ _ _ _ _ / _ _ _ (13,3)"),
     "six keys": with_seats(JUNIOR, key=PLAYERS_KEYS, status=("asked",) * 6),
     "twelve keys": with_seats(TEAMS, key=PLAYERS_KEYS),
     "checking": replace(

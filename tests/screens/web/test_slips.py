@@ -131,6 +131,18 @@ def test_a_typed_game_is_answered_on_the_page(playing):
         screen.is_paused()
 
 
+def test_b23_b24_the_big_screen_gives_a_hint_by_key_and_by_button_and_passes(playing):
+    with playing("--players=Ann,Bo", "--take-turns") as screen:
+        screen.game.until("definition")
+        for ask in (lambda: screen.key("?"), lambda: screen.press("Hint")):
+            ask()
+            hint = screen.game.until("hint")["text"]
+            screen.game.wait(0.2)
+            expect(screen.page.locator(".hint")).to_have_text(hint)
+        screen.press("Pass")
+        assert screen.game.until("ruling", within=1)["winners"] == []
+
+
 def test_bleff_is_typed_in_secret_and_its_votes_and_rounds_are_undone_and_redone_singly(playing):
     with playing("--players=Ann,Bo,Cy", game="bleff") as screen:
         game, page = screen.game, screen.page

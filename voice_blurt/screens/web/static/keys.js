@@ -13,6 +13,10 @@ export function obeyKeys(controls) {
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (key === "enter" && event.repeat) event.preventDefault(); // A held key presses its button once.
+    if (key === "?" && controls.playing && !typing(event)) {
+      event.preventDefault();
+      if (!event.repeat) controls.give("hint");
+    }
     const undoing = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key) && !typing(event);
     if (!undoing && !isPause(event)) return;
     event.preventDefault();

@@ -111,7 +111,7 @@ function page(state, { say, typing, heard, online }) {
     part("word", state.word),
     question(state, ruled, own.prompt || prompt(state, heard) || (!ruled && "One moment…")),
     part("note", own.note),
-    part("card", card, state.hint && html("b", { class: "hint" }, state.hint), state.answer && !ruled && html("b", {}, state.answer)),
+    part("card", card, state.hint && html("b", {}, state.hint), state.answer && !ruled && html("b", {}, state.answer)),
     part("caption", !state.paused && state.caption),
     listens && html("div", { class: "mascot", "data-key": "mascot" }, pawn(seat.colour)),
     defines ? definitionForm(state, draft.text(), { heard, online }, typing) : answers(state, say),
