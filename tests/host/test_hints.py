@@ -73,7 +73,7 @@ def test_a_hint_is_no_wrong_word_and_the_ruling_counts_those_given(t):
     @t.plays(game(no_second_chances=True))
     def _():
         yield "definition"
-        t.type("2 Hint!")
+        t.type("2 Hint, please!")
         yield "hint"
         t.type("2 elephant")
         assert (yield "ruling")["winners"] == [2]
@@ -101,6 +101,16 @@ def test_asking_together_or_chanting_gets_one_hint(t):
         yield "ruling"
 
     assert hints(t) == [FIRST]
+
+
+def test_a_hint_that_was_spoken_for_before_the_reading_began_is_not_given(t):
+    @t.plays(game())
+    def _():
+        yield "definition"
+        t.hears(1, "hint", Verdict.UNSURE, began=0.5, phrase="hint")
+        yield "ruling"
+
+    assert not hints(t)
 
 
 def test_when_the_letters_run_out_the_table_is_told_and_gains_no_time(t):

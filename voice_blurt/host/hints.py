@@ -2,15 +2,19 @@
 
 import math
 from collections import Counter
-from dataclasses import replace
 
 from voice_blurt.host.lines import hints as lines
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.referee.answers import accepted
-from voice_blurt.referee.cells import headword, without_lead_in
+from voice_blurt.referee.cells import without_lead_in
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.hints import Hint, nth_hint
+
+
+def hint_for(definition: Definition, number: int) -> Hint | None:
+    """Only what has to be said is hinted at: the "bat" of "a bat (animal)"."""
+    return nth_hint([without_lead_in(answer.name) for answer in accepted(definition.answers)], number)
 
 
 class Hints:
@@ -18,10 +22,8 @@ class Hints:
 
     def __init__(self, loop: GameLoop, definition: Definition, unasked: bool) -> None:
         self._loop, self._definition, self._unasked = loop, definition, unasked
-        names = tuple(without_lead_in(answer.name) for answer in accepted(definition.answers))
-        self._without_notes = replace(definition, answer=headword(definition.answer), also=names)
         self._asked: Counter[int] = Counter()  # by seat, so that players who ask together get one hint
-        self._given_at = -math.inf
+        self.since = math.inf  # the reading's start or the last hint: what was said before is an echo, or out of date
         self.given = 0
         self.shown = ""
 
@@ -33,7 +35,7 @@ class Hints:
             loop.display.reply(seat, lines.NO_MORE, refused=True)
             return
         loop.display.reply(seat, lines.COMING)
-        if request.typed or (request.began > self._given_at and not self._asked[seat]):
+        if request.typed or (request.began >= self.since and not self._asked[seat]):
             self._asked[seat] += 1
 
     def give(self, half_way: bool) -> str:
@@ -42,10 +44,10 @@ class Hints:
         if not (due and (hint := self._next)):
             return ""
         self._asked -= Counter(self._asked.keys())
-        self._given_at, self.given, self.shown = self._loop.now, self.given + 1, lines.shown(hint)
+        self.since, self.given, self.shown = self._loop.now, self.given + 1, lines.shown(hint)
         self._loop.display.tell("hint", text=self.shown, number=self.given)
         return lines.spoken(hint, self._definition)
 
     @property
     def _next(self) -> Hint | None:
-        return nth_hint(self._without_notes, self.given + 1)
+        return hint_for(self._definition, self.given + 1)

@@ -17,7 +17,16 @@ from voice_blurt.host.display import Display, new_name
 from voice_blurt.host.inbox import Inbox
 from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines import phone
-from voice_blurt.host.lines.commands import COMMANDS, PUT_IT_BACK, REDO, SPOKEN, WHILE_OBEYED, WITH_A_NAME, words_for
+from voice_blurt.host.lines.commands import (
+    COMMANDS,
+    OTHER_WORDINGS,
+    PUT_IT_BACK,
+    REDO,
+    SPOKEN,
+    WHILE_OBEYED,
+    WITH_A_NAME,
+    words_for,
+)
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.ports import (
     Advice,
@@ -112,6 +121,7 @@ class GameLoop:
         heard = self.listener.hear(block, all_wanted) + ([] if self._unobeyed else self._read_inbox(all_wanted))
         if self.family and wanted.answers:
             heard = [*map(_for_a_family, heard)]
+        heard = [replace(each, phrase=OTHER_WORDINGS.get(each.phrase or "", each.phrase)) for each in heard]
         self.heard_at = self.now if heard else self.heard_at
         self.speech.tick(self.now, block.delay, self.listener.voice_at)
         self._watch(block.lost)

@@ -100,6 +100,7 @@ class ClueReading:
     def _on_start(self) -> None:
         if self.since is None:  # not "repeat"
             self.since, self._since_clock = self._loop.now, self._loop.clock
+            self.hints.since = self.since
             display = self._loop.display
             buttons = words_for(*(each for each in (Command.HINT, Command.PASS) if each in self._loop.commands))
             for seat in self._seats:  # A phone without a microphone may type from now on.

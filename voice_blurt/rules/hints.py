@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-from voice_blurt.rules.cards import Definition
 
 HINT_SECONDS = 5.0  # that each hint adds to the time to answer
 BLANK = "_"
@@ -22,11 +21,11 @@ class Hint:
         return tuple(sum(each == BLANK or each.isalnum() for each in word) for word in self.words)
 
 
-def nth_hint(definition: Definition, number: int) -> Hint | None:
-    """The first is number 1. None where it would spell out a word that wins, so "I" gets only its length."""
-    words = _words(definition.answer)
+def nth_hint(answers: Sequence[str], number: int) -> Hint | None:
+    """Counting from 1, at the first of `answers`. None where it would spell out any, so "I" gets only its length."""
+    words = _words(answers[0]) if answers else []
     known = _letters(words)[:number]
-    if any(letters and known.startswith(letters) for letters in map(_letters, map(_words, definition.answers))):
+    if any(letters and known.startswith(letters) for letters in map(_letters, map(_words, answers))):
         if number > 1:
             return None
         known = ""
@@ -36,10 +35,7 @@ def nth_hint(definition: Definition, number: int) -> Hint | None:
 
 
 def _words(answer: str) -> list[str]:
-    """Without what need not be said: the "the" of "the Moon" would make a poor first letter."""
-    answer = unicodedata.normalize("NFC", answer).lower()
-    words = re.findall(r"[^\W_]+(?:[-'\u2019][^\W_]+)*", answer)
-    return words[1:] if words[1:] and words[0] in ("a", "an", "the") else words
+    return re.findall(r"[^\W_]+(?:[-'\u2019][^\W_]+)*", unicodedata.normalize("NFC", answer).lower())
 
 
 def _letters(words: list[str]) -> str:

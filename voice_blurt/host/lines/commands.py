@@ -29,8 +29,11 @@ TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", 
 PUT_IT_BACK = "put it back"
 REDO = (PUT_IT_BACK, "redo")
 WHILE_OBEYED = (*REDO, "pass")  # listened for only then, as they are so like "red" and "path"
+OTHER_WORDINGS = {"give me a hint": "hint", "hint please": "hint"}  # Alone, it is easily taken for "hit" or "kid".
 # Always listened for, so that none is ever taken for a wrong guess. `GameLoop.commands` says which are obeyed.
-SPOKEN = tuple(words for words in COMMANDS if words not in (*WITH_A_NAME, *WHILE_OBEYED, "skip", "quit"))
+SPOKEN = tuple(
+    words for words in COMMANDS | OTHER_WORDINGS if words not in (*WITH_A_NAME, *WHILE_OBEYED, "skip", "quit")
+)
 
 YES, NO = YES_NO = ("yes", "no")
 PASS = "pass"

@@ -13,9 +13,9 @@ NONE_AFTER_A_BID = "There are no hints after a bid."
 
 
 def shown(hint: Hint) -> str:
-    """As in a crossword: I C _ / _ _ _ _ _ (3, 5)"""
+    """As in a crossword: I C _ / _ _ _ _ _ (3,5)"""
     words = (" ".join(each.upper() for each in word) for word in hint.words)
-    return f"{' / '.join(words)} ({', '.join(map(str, hint.lengths))})"
+    return f"{' / '.join(words)} ({','.join(map(str, hint.lengths))})"
 
 
 def spoken(hint: Hint, definition: Definition) -> str:

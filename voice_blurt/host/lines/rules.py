@@ -2,8 +2,8 @@
 
 BLURT = "Shout the word as soon as you know it. First round the board wins."
 BLURT_IN_TURNS = "First round the board wins."
-TAKING_TURNS = "The others keep quiet. If you are stuck, say hint, or pass."
-HINT = "When you are stuck, say: hint."
+TAKING_TURNS = "The others keep quiet. If you are stuck, you may pass, or say: give me a hint."
+HINT = "When you are stuck, say: give me a hint."
 CONTESTS = {
     "tie-break": "Only they may blurt the next one.",
     "showdown": "Only they may blurt, and the loser goes back.",

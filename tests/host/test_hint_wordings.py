@@ -2,14 +2,14 @@ from itertools import count, takewhile
 
 import pytest
 
+from voice_blurt.host.hints import hint_for
 from voice_blurt.host.lines.hints import shown, spoken
 from voice_blurt.rules.cards import Definition
-from voice_blurt.rules.hints import nth_hint
 
 
 def hints(answer, *also):
     card = Definition(answer, "A clue", also)
-    return [(shown(hint), spoken(hint, card)) for hint in takewhile(bool, (nth_hint(card, n) for n in count(1)))]
+    return [(shown(hint), spoken(hint, card)) for hint in takewhile(bool, (hint_for(card, n) for n in count(1)))]
 
 
 def test_b23_a_hint_gives_the_first_letter_and_the_length_and_then_one_more_letter_each_time():
@@ -25,9 +25,11 @@ def test_b23_a_hint_gives_the_first_letter_and_the_length_and_then_one_more_lett
     [
         (["I"], "_ (1)"),
         (["ox"], "O _ (2)"),
-        (["ice cream"], "I C E / C R E A _ (3, 5)"),
+        (["ice cream"], "I C E / C R E A _ (3,5)"),
         (["yo-yo"], "Y O - Y _ (4)"),
         (["the Moon"], "M O O _ (4)"),
+        (["a bat (animal)"], "B A _ (3)"),
+        (["to run, to jog"], "R U _ (3)"),
         (["Oklahoma!"], "O K L A H O M _ (8)"),
         (["cafe\N{COMBINING ACUTE ACCENT}s"], "C A F É _ (5)"),
         (["hippopotamus", "hippo"], "H I P P _ _ _ _ _ _ _ _ (12)"),
