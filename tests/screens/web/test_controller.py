@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.browser import chromium, press, wait
+from tests.rigs.browser import press, wait
 from tests.rigs.games import NAMES, new_bleff, new_blurt, new_solo, rolled
 from tests.rigs.moments import NAMES as LONG_NAMES
 from tests.rigs.moments import moments
@@ -31,18 +31,14 @@ SPILT = """() => [...document.querySelectorAll("main *:not(svg *, input)")].filt
 
 
 @pytest.fixture(scope="module")
-def started():
-    with chromium(reduced_motion="reduce") as running:
-        yield running
+def reduced_motion():
+    return "reduce"
 
 
 @pytest.fixture
-def browser(started, monkeypatch):
+def browser(browser, monkeypatch):
     monkeypatch.setattr(limits.Allowance, "left", float("inf"))
-    yield started
-    started.close_pages()
-    faults, started.faults = started.faults, []
-    assert not faults
+    return browser
 
 
 class WithPages(Scripted):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from yarl import URL
 
 from tests.rigs import views
-from tests.rigs.browser import MOUTH, chromium, press, wait
+from tests.rigs.browser import MOUTH, press, wait
 from tests.rigs.command import running
 from tests.rigs.web import Served
 from voice_blurt.app.options import GameOptions
@@ -18,20 +18,6 @@ from voice_blurt.host.ports import Arrival, Begin
 
 TABLE = ("--quiet", "--phones", "--bind=127.0.0.1", "--port=0")
 NO_ANSWER = "The game does not answer"
-
-
-@pytest.fixture(scope="module")
-def started():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def browser(started):
-    yield started
-    started.close_pages()
-    faults, started.faults = started.faults, []
-    assert not faults
 
 
 def give_name(page, name):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from yarl import URL
 
 from tests.rigs import views
-from tests.rigs.browser import chromium, press, wait
+from tests.rigs.browser import press, wait
 from tests.rigs.web import Served
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.ports import Begin, EndGame, Typed
@@ -21,20 +21,6 @@ NO_WEBSOCKET = "WebSocket = class { static OPEN = 1; readyState = 3; close() {} 
 SPILT = """() => [...document.querySelectorAll("[data-fit], #controls, #seats, #options, body")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1 || (node.id && node.scrollHeight > node.clientHeight + 1))
     .map((node) => node.id || node.textContent)"""
-
-
-@pytest.fixture(scope="module")
-def started():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def browser(started):
-    yield started
-    started.close_pages()
-    faults, started.faults = started.faults, []
-    assert not faults
 
 
 def test_every_stage_fits_a_television_and_markup_stays_text(web, browser):

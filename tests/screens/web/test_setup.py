@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.browser import chromium, press
+from tests.rigs.browser import press
 from tests.rigs.command import ANSWERS, running, small_deck
 from tests.rigs.needs import program
 from tests.rigs.simulation import simulated, simulated_card
@@ -30,17 +30,8 @@ SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll(".lobby *")]
 
 
 @pytest.fixture(scope="module")
-def started():
-    with chromium(reduced_motion="reduce") as running:
-        yield running
-
-
-@pytest.fixture
-def browser(started):
-    yield started
-    started.close_pages()
-    faults, started.faults = started.faults, []
-    assert not faults
+def reduced_motion():
+    return "reduce"
 
 
 def name_field(page):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs import views
-from tests.rigs.browser import chromium, press, wait
+from tests.rigs.browser import press, wait
 from tests.rigs.command import ANSWERS, small_deck
 from tests.rigs.simulation import simulated, simulated_card
 from voice_blurt.hearing.block import ANYBODY
@@ -19,17 +19,8 @@ OPTIONS = ("--seed=1", "--typed", "--quiet", "--events", "--web", "--bind=127.0.
 
 
 @pytest.fixture(scope="module")
-def started():
-    with chromium(reduced_motion="reduce") as running:
-        yield running
-
-
-@pytest.fixture
-def browser(started):
-    yield started
-    started.close_pages()
-    faults, started.faults = started.faults, []
-    assert not faults
+def reduced_motion():
+    return "reduce"
 
 
 class Screen:
