@@ -68,7 +68,7 @@ def test_check_names_each_row_and_its_cause(run, vosk_model):
         'row 2: the recogniser cannot hear "zzxqy", which also counts for "cat" (still played)',
         'row 3: "Cat" is a duplicate of row 2 (left out)',
         'row 4: the clue gives away "dog" (left out)',
-        'row 5: the recogniser cannot hear "qwzzx" (left out)',
+        'row 5: the recogniser cannot hear "qwzzx": spell it as it sounds under "say", like zy-lum (left out)',
         'row 6: the clue gives away "couch", which also counts for "sofa" (still played)',
         'row 6: the level "tricky" is none of easy, medium, hard (still played)',
         "5 cards: 2 playable, 3 left out.",

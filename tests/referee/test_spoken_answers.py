@@ -6,6 +6,7 @@ import pytest
 
 from scripts.tools.check_deck_hearing import spoken, wins
 from tests.rigs.needs import missing
+from voice_blurt.decks.checking import playable
 from voice_blurt.rules.cards import Definition
 from voice_blurt.speech.recognisers import load_recogniser
 
@@ -46,3 +47,25 @@ def vosk(vosk_model):
 )
 def test_a_spoken_answer(cell, said, right, vosk):
     assert wins(spoken(said, "en-us"), Definition(cell, ""), vosk) is right
+
+
+@pytest.mark.parametrize(
+    ("answer", "say", "said", "right"),
+    [
+        ("xylem", "", "xylem", True),  # from the list of school words
+        ("xylem", "", "phloem", False),
+        ("onomatopoeia", "", "onomatopoeia", True),
+        ("xylem vessel", "", "xylem vessel", True),
+        ("ankylosaurus", "ANG-kuh-lo-sor-us", "ankylosaurus", True),
+        ("ankylosaurus", "ANG-kuh-lo-sor-us", "stegosaurus", False),
+    ],
+)
+def test_an_answer_that_vosk_lacks_is_heard_by_its_sound(answer, say, said, right, vosk):
+    assert not vosk.knows(answer.split()[0].lower())
+    (card,) = playable([Definition(answer, "A clue", say=say)], vosk.can_hear)
+    assert wins(spoken(said, "en-us"), card, vosk) is right
+
+
+def test_a_word_whose_sound_is_unknown_is_left_out(vosk):
+    cards = [Definition("Zgorzelec", "A town"), Definition("Grzmiaca", "A village", say="ˈɡʐmjɔnt͡sa")]  # noqa: RUF001
+    assert playable(cards, vosk.can_hear) == ()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
+from itertools import starmap
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -105,8 +106,8 @@ class Models:
     def take_up(self, loop: GameLoop, game: AnyGame) -> None:
         """Only between turns, so that everybody is heard and judged alike within one."""
         vosk, listener = self._recogniser.newer, loop.listener
-        answers = (card.answer for card in game.deck if isinstance(card, Definition))
-        if vosk and self.recogniser and vosk.name != self.recogniser.name and all(map(vosk.can_hear, answers)):
+        answers = ((card.answer, card.say) for card in game.deck if isinstance(card, Definition))
+        if vosk and self.recogniser and vosk.name != self.recogniser.name and all(starmap(vosk.can_hear, answers)):
             self.recogniser = listener.recogniser = vosk
             listener.seat(listener.seating, listener.seats)
             self._advise(f"Now listening with {vosk.name}.")

@@ -11,7 +11,7 @@ from voice_blurt.referee.cells import read_cell
 from voice_blurt.referee.matching import given_away
 from voice_blurt.rules.cards import LEVELS, Definition, Word
 
-CanHear = Callable[[str], bool]
+CanHear = Callable[[str, str], bool]  # given an answer and its respelling
 Card = TypeVar("Card", Definition, Word)
 
 
@@ -69,8 +69,8 @@ def faults(cards: Mapping[int, Definition | Word], can_hear: CanHear | None) -> 
             yield Fault(row, f'the clue for "{answer}" is a duplicate of row {clues[clue_key]}')
         elif given := given_away(clue, accepted([answer])):
             yield Fault(row, f'the {noun} gives away "{given[0].name}"')
-        elif can_hear and isinstance(card, Definition) and not can_hear(answer):
-            yield Fault(row, f'the recogniser cannot hear "{answer}"')
+        elif can_hear and isinstance(card, Definition) and not can_hear(answer, _for_the_voice(card).say):
+            yield Fault(row, f'the recogniser cannot hear "{answer}": spell it as it sounds under "say", like zy-lum')
         else:
             answers[answer_key] = clues[clue_key] = row
 
@@ -103,7 +103,7 @@ def _unfit_others(card: Definition, can_hear: CanHear | None) -> Iterator[str]:
     for other in answers:
         if other in given:
             yield f'the clue gives away "{other.name}", which also counts for "{card.answer}"'
-        elif can_hear and not can_hear(other.name):
+        elif can_hear and not can_hear(other.name, _for_the_voice(card).say if other is answers[0] else ""):
             yield f'the recogniser cannot hear "{other.name}", which also counts for "{card.answer}"'
 
 

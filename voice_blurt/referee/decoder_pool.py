@@ -3,6 +3,7 @@
 from functools import cached_property
 from itertools import islice
 
+from voice_blurt.referee.by_sound import StandInDecoder
 from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.pronouncing import everyday
 from voice_blurt.referee.recogniser import Decoder, Recogniser, Spotter, SpottingRecogniser, Vocabulary
@@ -45,7 +46,11 @@ class DecoderPool:
         return self._recogniser.spotter(self._cues)
 
     def borrow(self) -> Decoder:
-        return self._idle.pop() if self._idle else self._recogniser.decoder(self.vocabulary)
+        if self._idle:
+            return self._idle.pop()
+        if self.vocabulary.stand_ins:
+            return StandInDecoder(self._recogniser, self.vocabulary)
+        return self._recogniser.decoder(self.vocabulary)
 
     def give_back(self, decoder: Decoder) -> None:
         self.uses += 1

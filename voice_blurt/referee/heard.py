@@ -18,6 +18,7 @@ class Wanted:
     sentences: bool = False  # dictation: a pause for breath ends nothing, and each `Heard` keeps its sound
     claims: tuple[str, ...] = ()  # those of the phrases that claim a word, once it has been said (rule B22)
     by_voice: tuple[str, ...] = ()  # those of the claims that name nobody, such as "me"
+    say: str = ""  # the first answer spelled as it sounds, in case the recogniser does not know it
 
 
 class Verdict(Enum):

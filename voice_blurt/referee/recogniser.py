@@ -12,11 +12,18 @@ SPOTTER_LAG = 1.1  # seconds
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """All that a decoder may hear. The recogniser knows every word in it."""
+    """All that a decoder may hear. The recogniser knows every word in it, but for answers that have stand-ins."""
 
     answers: tuple[Words, ...]
     phrases: tuple[Words, ...]
     rivals: Words  # the ones that matter most come first
+    stand_ins: tuple[tuple[Words, Words], ...] = ()  # some known words, and the answer that they sound like
+
+    @property
+    def listened_for(self) -> tuple[Words, ...]:
+        """The answers in words that the recogniser knows."""
+        unknown = {answer for _, answer in self.stand_ins}
+        return (*(answer for answer in self.answers if answer not in unknown), *(words for words, _ in self.stand_ins))
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,8 @@ class Recogniser(Protocol):
 
     def knows(self, word: str) -> bool: ...
 
-    def can_hear(self, answer: str) -> bool: ...
+    def can_hear(self, answer: str, say: str = "") -> bool:
+        """Whether it knows the words, or can listen for their sound. `say` is the card's respelling."""
 
     def decoder(self, vocabulary: Vocabulary) -> Decoder: ...
 

@@ -1,22 +1,22 @@
 """Chooses the words to listen for. A small vocabulary forces any sound into one of them, so each target has rivals."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from voice_blurt.referee.answers import accepted
+from voice_blurt.referee.answers import Answer, accepted
+from voice_blurt.referee.by_sound import stand_ins_for
 from voice_blurt.referee.heard import Wanted
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING
 from voice_blurt.referee.numbers import LINKING_WORDS, NUMBER_WORDS
 from voice_blurt.referee.pronouncing import everyday, sounds
 from voice_blurt.referee.recogniser import Vocabulary
+from voice_blurt.referee.stand_ins import Knows
 from voice_blurt.referee.verbs import ing_forms
 from voice_blurt.referee.words import Words, words_in
-
-Knows = Callable[[str], bool]
 
 NEIGHBOURS = 60  # words for each answer: enough for all the everyday words that are one sound away
 FORM_NEIGHBOURS = 20  # words for each other way to say it: "camp" has none that are like "camping"
@@ -44,39 +44,65 @@ def _halves(word: str, knows: Knows) -> Words:
     return next((way for way in ways if all(part in everyday() and knows(part) for part in way)), ())
 
 
-def can_hear(answer: str, knows: Knows) -> bool:
-    return any(sayable(way, knows) for each in accepted([answer]) for way in each.readings)
+def can_hear(answer: str, say: str, knows: Knows) -> bool:
+    return any(_is_known(each, knows) for each in accepted([answer])) or bool(_stand_ins([answer], say, knows))
+
+
+def _is_known(answer: Answer, knows: Knows) -> bool:
+    return any(sayable(way, knows) for way in answer.readings)
+
+
+def _stand_ins(cells: Sequence[str], say: str, knows: Knows) -> dict[Words, Words]:
+    """Each answer that the recogniser does not know, under each run of words that sounds like it."""
+    return {
+        way: answer.readings[0]
+        for place, answer in enumerate(accepted(cells))
+        if not _is_known(answer, knows)
+        for way in stand_ins_for(answer.readings[0], "" if place else say, knows)
+    }
 
 
 def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
-    answers: dict[Words, None] = {}
-    for answer in accepted(wanted.answers):
-        ways = [sayable(way, knows) for way in answer.readings]
-        ways += [form for form in answer.forms if all(map(knows, form))]
-        answers |= dict.fromkeys(filter(None, ways))
-    phrases = tuple(filter(None, (sayable(words_in(phrase), knows) for phrase in wanted.phrases)))
-    near = [word for answer in accepted(wanted.answers) for word in _around(answer.readings[0])]
-    if any(answer.verb_forms for answer in accepted(wanted.answers)):  # "Damping" is no everyday word, as "damp" is.
-        near += [form for word in near[:NEIGHBOURS] for form in ing_forms(word)]
-    others = (way for answer in accepted(wanted.answers) for way in (*answer.readings[1:4], *answer.verb_forms))
-    near += [word for way in others for word in _nearest(way, FORM_NEIGHBOURS)]
+    answers = [way for answer in accepted(wanted.answers) for way in _known_ways(answer, knows)]
+    stand_ins = _stand_ins(wanted.answers, wanted.say, knows)
+    phrases = _all_sayable(wanted.phrases, knows)
+    closest = {answer: way for way, answer in reversed(stand_ins.items())}.values()
+    near = [*_near(accepted(wanted.answers)), *(word for way in closest for word in _around(way))]
     near += [word for phrase in phrases if len(phrase) == 1 for word in _nearest(phrase, PHRASE_NEIGHBOURS)]
     parts = [word for target in (*answers, *phrases) if len(target) > 1 for word in target]
     if any(word in NUMBER_WORDS for way in answers for word in way):  # or "twenty seven" could only be heard as "seven"
         parts += [*sorted(NUMBER_WORDS), *LINKING_WORDS]
     candidates = dict.fromkeys([*parts, *sorted(HESITATIONS | WRAPPING), *near, *islice(everyday(), COMMON)])
-    taken = {sound for target in (*answers, *phrases) for sound in sounds(target)}  # a homophone is no rival
-    rivals = tuple(word for word in candidates if knows(word) and taken.isdisjoint(everyday().get(word, ())))
+    homophones = {sound for target in (*answers, *phrases, *stand_ins) for sound in sounds(target)}
+    rivals = tuple(word for word in candidates if knows(word) and homophones.isdisjoint(everyday().get(word, ())))
     # Claims are as much expected as the answer, or "red" would be taken for one more shout of "bread".
-    answers |= dict.fromkeys(filter(None, (sayable(words_in(claim), knows) for claim in wanted.claims)))
-    return Vocabulary(tuple(answers), phrases, rivals)
+    expected = dict.fromkeys([*answers, *_all_sayable(wanted.claims, knows), *stand_ins.values()])
+    return Vocabulary(tuple(expected), phrases, rivals, tuple(stand_ins.items()))
+
+
+def _known_ways(answer: Answer, knows: Knows) -> list[Words]:
+    readings = (sayable(way, knows) for way in answer.readings)
+    return [*filter(None, readings), *(form for form in answer.forms if all(map(knows, form)))]
+
+
+def _all_sayable(texts: Sequence[str], knows: Knows) -> tuple[Words, ...]:
+    return tuple(filter(None, (sayable(words_in(text), knows) for text in texts)))
+
+
+def _near(answers: Sequence[Answer]) -> list[str]:
+    """The words that sound most like some way to say these."""
+    near = [word for answer in answers for word in _around(answer.readings[0])]
+    if any(answer.verb_forms for answer in answers):  # "Damping" is no everyday word, as "damp" is.
+        near += [form for word in near[:NEIGHBOURS] for form in ing_forms(word)]
+    others = (way for answer in answers for way in (*answer.readings[1:4], *answer.verb_forms))
+    return near + [word for way in others for word in _nearest(way, FORM_NEIGHBOURS)]
 
 
 def cues_for(vocabulary: Vocabulary, wanted: Wanted) -> tuple[Words, ...]:
     """What a spotter looks out for: the answers, and the rivals that are most like them."""
     itself = (answer.readings[0] for answer in accepted(wanted.answers))
     near = dict.fromkeys(word for form in itself for word in _nearest(form, CUE_NEIGHBOURS + 1))
-    return (*vocabulary.answers, *((word,) for word in near if word in vocabulary.rivals))
+    return (*vocabulary.listened_for, *((word,) for word in near if word in vocabulary.rivals))
 
 
 def _around(answer: Words) -> list[str]:

@@ -14,7 +14,7 @@ class Definition:
     text: str
     also: tuple[str, ...] = ()
     level: str = ""
-    say: str = ""  # the answer, spelled so that the host says it rightly
+    say: str = ""  # the answer, spelled so that the host says it rightly, and can hear it
     topic: str = ""
     dealt_to: tuple[str, ...] = ()  # if not to everybody, the players' levels; "" for those with none (rule B25)
 

@@ -34,8 +34,8 @@ class Sphinx:
     def knows(self, word: str) -> bool:
         return self._sphinx.lookup_word(word) is not None
 
-    def can_hear(self, answer: str) -> bool:
-        return vocabulary.can_hear(answer, self.knows)
+    def can_hear(self, answer: str, say: str = "") -> bool:
+        return vocabulary.can_hear(answer, say, self.knows)
 
     def decoder(self, vocabulary: Vocabulary) -> "SphinxDecoder":
         return SphinxDecoder(self, vocabulary)

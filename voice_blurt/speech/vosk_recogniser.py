@@ -46,8 +46,8 @@ class Vosk:
     def knows(self, word: str) -> bool:
         return bool(self.model.vosk_model_find_word(word) >= 0)
 
-    def can_hear(self, answer: str) -> bool:
-        return vocabulary.can_hear(answer, self.knows)
+    def can_hear(self, answer: str, say: str = "") -> bool:
+        return vocabulary.can_hear(answer, say, self.knows)
 
     def decoder(self, vocabulary: Vocabulary) -> "VoskDecoder":
         return VoskDecoder(self.model, vocabulary)

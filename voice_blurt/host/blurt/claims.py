@@ -28,7 +28,8 @@ class Claims:
     def __init__(self, loop: GameLoop, dispute: Dispute, word: Heard) -> None:
         self._loop, self._party, self._dispute, self._word = loop, loop.display.party, dispute, word
         phrases = claim_phrases(self._party)
-        self._wanted = Wanted(dispute.race.definition.answers, phrases, claims=phrases, by_voice=MINE)
+        card = dispute.race.definition
+        self._wanted = Wanted(card.answers, phrases, claims=phrases, by_voice=MINE, say=card.say)
         self._sure: list[Owner] = []
         self._ends: list[float] = []  # of each claim, sure or not
         self._asked = False

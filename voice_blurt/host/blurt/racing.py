@@ -66,7 +66,7 @@ class Racing:
         loop, until = self._loop, self._loop.now + RUNNER_UP
         winners = self._party.seats(*(str(self._party.pawn(seat)) for seat in ruling.winners))
         while winners and loop.listener.speaking & ({*self._seats} - {*winners}) and loop.now < until:
-            for heard in loop.tick(Wanted(self._race.definition.answers)):
+            for heard in loop.tick(Wanted(self._race.definition.answers, say=self._race.definition.say)):
                 self.referee.add(heard)
         return self.referee.timed(ruling)
 
