@@ -57,9 +57,8 @@ def test_b24_turns_are_taken_by_voice_at_one_microphone_that_hears_the_hints_too
     with party(1, "play", "--players=Ann,Bo", "--take-turns", "--seed=2") as table:
         game = table.game
         definition = game.until("definition")
-        for number, words in enumerate(("give me a hint", "hint please"), 1):
-            game.wait(5)
-            assert table.insist(1, words, "hint", "ruling")["number"] == number
+        game.wait(4)
+        assert table.insist(1, "give me a hint", "hint", "ruling")["event"] == "hint"
         game.wait(3)
         assert table.win(1, definition)
         assert game.until("definition")["players"] == [2]

@@ -119,13 +119,15 @@ def test_an_undo_gives_the_turn_back_and_an_appeal_wins_it(t):
         t.type("undo")
         again = yield "definition"
         assert again["players"] == (1,) and again["text"] != DECK[0].text and t.squares == [0, 0, 0]
+        t.type("1 hint")
+        yield "hint"
         t.type("1 pass")
         yield "definition"
         t.type("1 i said it")
         yield "question"
         t.type("yes")
         assert (yield "definition")["players"] == (2,)
-        assert t.squares == [2, 0, 0]
+        assert t.squares == [2, 0, 0] and t.game.wins[-1].ruled.hints == 1
 
 
 def test_a_resumed_game_goes_on_with_the_same_turn_and_levels(t, home):

@@ -37,6 +37,7 @@ class Dispute:
     race: Race
     referee: RaceReferee
     winners: Sequence[int] = ()  # seats
+    hints: int = 0  # that were given
     appealed: set[str] = field(default_factory=set)
     name: str = field(default_factory=new_name)  # that a phone's appeal gives back
     _recording: RecentSound = field(default_factory=RecentSound)
@@ -109,7 +110,7 @@ class Dispute:
         if not upheld:
             return None
         self.winners = (seat,)
-        return Ruled((pawn,), seat=seat)
+        return Ruled((pawn,), seat=seat, hints=self.hints)
 
     def save(self, loop: GameLoop, save_scene: SaveScene) -> None:
         """As a scene that expects the ruling as it now stands, so that a complaint becomes a fixture."""

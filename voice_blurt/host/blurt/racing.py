@@ -52,6 +52,7 @@ class Racing:
         loop.speech.hush()
         loop.display.close_question()
         self.dispute.stop(loop)
+        self.dispute.hints = self.reading.hints.given
         return ruling or self.referee.ruling(math.inf) or Ruling(())
 
     def hear_pass(self, heard: Heard) -> None:
