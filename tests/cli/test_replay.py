@@ -100,6 +100,19 @@ def test_a_folder_without_scenes_stands_for_its_recordings(run, rulings):
     assert [each["said_at"] for each in rulings("mine --answer house")] == pytest.approx([0.5, 0.5], abs=0.06)
 
 
+def test_what_a_folder_leaves_out_is_named(run):
+    Path("mine/monday").mkdir(parents=True)
+    shutil.copy("alone.flac", "mine/monday")
+    shutil.copy("alone.flac", "mine/voice 1")
+    code, _, err = run("mine --answer house")
+    assert (code, len(err.splitlines())) == (2, 1) and "monday" in err and "voice 1" in err
+    shutil.copy("alone.flac", "mine/IMG_1.MOV")
+    code, out, err = run("mine --answer house")
+    assert code == 0 and "IMG_1.MOV" in out and "monday" in err and "voice 1" in err
+    Path("mine/IMG_1.MOV.json").write_text('{"title": "as a photo library exports it"}')
+    assert "its recordings are not ruled on" in run("mine --answer house")[2]
+
+
 def test_bad_scenes_stop_no_others_and_the_exit_code_tells(run):
     folder_of("alone", "silence")
     soundfile.write("nan.wav", np.full(RATE, np.nan), RATE, "FLOAT")  # which shows only once it is listened to
@@ -133,6 +146,19 @@ def test_a_mono_scene_can_expect_anybody(run, answer, anybody, code):
     soundfile.write("a.wav", ALONE[:, 1], RATE)
     Path("a.json").write_text(json.dumps({"audio": "a.wav", "answer": answer, "expect": {"anybody": anybody}}))
     assert run("a.json")[0] == code
+
+
+@pytest.mark.parametrize(("given", "right"), [("a.json", 1), ("a.json", 0.7), ("a.wav --answer house", 0.6)])
+def test_a_word_that_stands_out_on_no_channel_is_still_heard(rulings, given, right):
+    soundfile.write("a.wav", ALONE[:, [1, 1]] * [1, right], RATE)
+    Path("a.json").write_text(json.dumps({"audio": "a.wav", "answer": "house"}))
+    (ruling,) = rulings(f"{given} --expect anybody")
+    assert (ruling["winners"], ruling["said_at"]) == ([], pytest.approx(0.5, abs=0.1))
+
+
+def test_the_hosts_own_word_is_nobodys_even_without_a_sound_check(rulings):
+    edit("host-alone.json", sound_check=None)
+    assert rulings("host-alone.json")[0]["said_at"] is None
 
 
 @pytest.mark.parametrize(("gain", "offset"), [(1, 0.1), (0.01, 0), (0.01, -0.1)])

@@ -107,7 +107,7 @@ def test_mistake(load, scene, message):
     ("keys", "warning"),
     [
         ({"expected": {"winners": [1]}}, '"expected" is ignored. Did you mean "expect"?'),
-        ({"Expectation": {}}, '"Expectation" is ignored. Did you mean "expect"?'),
+        ({"Expectation": {"anybody": True}}, '"Expectation" is ignored. Did you mean "expect"?'),
         ({"soundCheck": CHECK}, '"soundCheck" is ignored. Did you mean "sound_check"?'),
         ({"hots": "one.wav"}, '"hots" is ignored. Did you mean "host"?'),
         ({"expect": {"winner": [1]}}, '"winner" in "expect" is ignored. Did you mean "winners"?'),
@@ -118,6 +118,12 @@ def test_mistake(load, scene, message):
 )
 def test_a_key_that_is_nearly_a_known_one_is_warned_of(load, keys, warning):
     assert load(LEAST | keys).warnings == (warning,)
+
+
+@pytest.mark.parametrize("expect", [{}, {"nobody": True}, {"seat": 2}, {"winners": None, "kind": "tie"}])
+def test_an_expectation_that_checks_nothing_is_warned_of(load, expect):
+    scene = load(LEAST | {"expect": expect})
+    assert scene.expect is None and '"expect" checks nothing' in scene.warnings[-1]
 
 
 def test_other_keys_are_not(load):

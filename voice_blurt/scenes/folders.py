@@ -1,7 +1,7 @@
 """Finds the scenes and recordings that a name on the command line stands for."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
@@ -10,8 +10,8 @@ from voice_blurt.errors import Mistake
 
 SCENES = (".json",)
 RECORDINGS = (
-    *(".wav", ".flac", ".aif", ".aiff", ".mp3", ".ogg", ".oga", ".opus"),
-    *(".m4a", ".mp4", ".3gp", ".aac", ".amr", ".caf", ".webm"),
+    *(".wav", ".flac", ".aif", ".aiff", ".aifc", ".mp3", ".ogg", ".oga", ".opus"),
+    *(".m4a", ".m4b", ".m4v", ".mp4", ".mov", ".qta", ".3gp", ".3gpp", ".aac", ".amr", ".caf", ".webm", ".mka", ".mkv"),
 )
 
 
@@ -25,28 +25,35 @@ def files_of(name: str, bare_too: bool, warn: Callable[[str], None]) -> list[str
     if not os.path.isdir(name):  # noqa: PTH112, as `Path.is_dir` raises for a name that is too long
         return [name]
     folder = Path(name)
-    scenes, recordings = (_files_in(folder, suffixes) for suffixes in (SCENES, RECORDINGS))
-    inner = _folders_of_scenes(folder)
-    not_entered = f"Folders inside it are not entered, and {inner[0]} has JSON files" if inner else ""
+    files = _files_in(folder)
+    scenes, recordings = ([path for path in files if path.suffix.lower() in kinds] for kinds in (SCENES, RECORDINGS))
     if recordings and not scenes and not bare_too:
         raise Mistake(f"{folder}: it has no scenes, and its bare recordings need --answer WORD")
-    if not scenes and not recordings:
-        raise Mistake(f"{folder}: it has no scenes (JSON files) and no recordings. {not_entered}".rstrip(". "))
-    if inner:
-        warn(f"{folder}: {not_entered}.")
-    return [*map(str, scenes or recordings)]
+    taken = scenes or recordings
+    left_out = []
+    if inner := _folders_with(folder, SCENES if scenes else SCENES + RECORDINGS):
+        left_out += [f"Folders inside it are not entered, such as {inner[0]}"]
+    if scenes and recordings and bare_too:
+        left_out += ["It has JSON files, so its recordings are not ruled on by themselves"]
+    if not scenes and (others := sorted({*files} - {*recordings})):
+        left_out += [f"Files not named like recordings are left out, such as {others[0].name}"]
+    if not taken:
+        raise Mistake(". ".join((f"{folder}: it has no scenes (JSON files) and no recordings", *left_out)))
+    for sentence in left_out:
+        warn(f"{folder}: {sentence}.")
+    return [*map(str, taken)]
 
 
-def _files_in(folder: Path, suffixes: Iterable[str]) -> list[Path]:
-    return [path for path in _shown(folder) if path.suffix.lower() in suffixes and not path.is_dir()]
+def _files_in(folder: Path) -> list[Path]:
+    return [path for path in _shown(folder) if not path.is_dir()]
 
 
-def _folders_of_scenes(folder: Path) -> list[Path]:
+def _folders_with(folder: Path, suffixes: Collection[str]) -> list[Path]:
     """Those just inside it."""
     found = []
     for inner in _shown(folder):
         with suppress(Mistake):
-            found += [inner] if _files_in(inner, SCENES) else []
+            found += [inner] if any(path.suffix.lower() in suffixes for path in _files_in(inner)) else []
     return found
 
 

@@ -18,6 +18,7 @@ KNOWN = {
 }
 # Those that silently do nothing if they are left outside their object.
 BELONG_IN = {"winners": "expect", "anybody": "expect"} | dict.fromkeys(KNOWN["sound_check"].split(), "sound_check")
+EXPECTATIONS = ["winners", "anybody"]
 OTHER_WORDS = {"anyone": "anybody", "somebody": "anybody", "speaker": "loudspeaker"}
 LETTERS_PER_SLIP = 4
 SHORTEST_STEM = 5  # letters, of a key that may be given an ending: "expected", "expectation"
@@ -40,6 +41,8 @@ def _slips(data: Mapping[str, Any], inside: str) -> Iterator[str]:
             yield f'"{key}" is ignored. Did you mean "{stray}" inside "{BELONG_IN[stray]}"?'
         if meant and meant in KNOWN and isinstance(value, dict):
             yield from _slips(value, meant)
+    if inside == "expect" and not any(_meant(key, EXPECTATIONS) for key in data if data[key] is not None):
+        yield '"expect" checks nothing. Give it "winners", as in [2] or [] for nobody, or "anybody".'
 
 
 def _meant(key: str, known: list[str]) -> str | None:

@@ -16,7 +16,7 @@ from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY, Samples
 from voice_blurt.hearing.seating import Seating, SoundCheck, by_channel, learn, one_for_all
 from voice_blurt.host.lines.commands import SPOKEN
-from voice_blurt.referee.heard import Wanted
+from voice_blurt.referee.heard import Verdict, Wanted
 from voice_blurt.referee.listener import Listener
 from voice_blurt.referee.race import TIE_WINDOW
 from voice_blurt.referee.replay import Replay, replay, tells_apart
@@ -59,6 +59,7 @@ class Scene:
     expect: tuple[int, ...] | None = None  # the winners, or ANYBODY for a right word, named or not
     voices: SavedVoices | None = None
     warnings: tuple[str, ...] = ()  # of keys that are nearly known ones
+    checked: bool = True  # whether a sound check gave the seats, or they are only assumed
 
     @property
     def has_voices(self) -> bool:
@@ -93,7 +94,7 @@ def bare_scene(path: str | Path, answers: Sequence[str]) -> Scene:
     devices = [ONE_DEVICE] * audio.channels
     apart = audio.channels > 1 and tells_apart(chunk for chunk, _ in audio.chunks())
     seating = by_channel(range(audio.channels), devices) if apart else one_for_all(1, devices)
-    return Scene(audio.path, audio, checked_answers(answers), seating)
+    return Scene(audio.path, audio, checked_answers(answers), seating, checked=False)
 
 
 def replay_scene(
@@ -105,14 +106,26 @@ def replay_scene(
     voiceprinter: Voiceprinter | None = None,
     why: bool = False,
 ) -> Replay:
-    listener = Listener(recogniser, seating_of(scene), strictness)
-    listener.names_all = why
-    if voiceprinter and scene.voices:
-        listener.voices = scene.voices.known(voiceprinter)
-    elif voiceprinter and isinstance(scene.seating, RecordedCheck) and scene.has_voices:
-        listener.voices = _voices(scene.seating, voiceprinter)
-    wanted = Wanted(scene.answers, SPOKEN)  # The commands compete with the answer, as they do in a game.
-    return replay(blocks(scene.audio, scene.host), listener, wanted, tie_window, to_the_end)
+    def listen(seating: Seating) -> Replay:
+        listener = Listener(recogniser, seating, strictness)
+        listener.names_all = why
+        if voiceprinter and scene.voices:
+            listener.voices = scene.voices.known(voiceprinter)
+        elif voiceprinter and isinstance(scene.seating, RecordedCheck) and scene.has_voices:
+            listener.voices = _voices(scene.seating, voiceprinter)
+        wanted = Wanted(scene.answers, SPOKEN)  # The commands compete with the answer, as they do in a game.
+        return replay(blocks(scene.audio, scene.host), listener, wanted, tie_window, to_the_end)
+
+    result = listen(seating := seating_of(scene))
+    if scene.checked or not seating.by_level or _has_words(result):
+        return result
+    # A voice that is about as loud on every channel, as in a phone's stereo, is on no seat's.
+    as_one = listen(one_for_all(1, [ONE_DEVICE] * scene.audio.channels))
+    return as_one if _has_words(as_one) else result
+
+
+def _has_words(result: Replay) -> bool:
+    return bool(result.echoed) or any(heard.verdict is not Verdict.UNSURE for heard in result.ruling.evidence)
 
 
 def seating_of(scene: Scene) -> Seating:
@@ -175,6 +188,7 @@ def _scene(path: Path, data: dict[str, Any]) -> Scene:
     if len(devices) != audio.channels:
         raise Mistake(f'"devices" names {len(devices)} channels, but {audio.path.name} has {audio.channels}')
     seating: Seating | RecordedCheck
+    checked = True
     if saved := _get(data, "seating", dict, {}):
         seating = Seating.from_json(saved)
         if (needed := max(seating.channels) + 1) > audio.channels:
@@ -184,11 +198,13 @@ def _scene(path: Path, data: dict[str, Any]) -> Scene:
     elif check := _get(data, "sound_check", dict, {}):
         seating = _check(path, check, audio, devices)
     else:
-        seating = by_channel(range(audio.channels), devices)
+        seating, checked = by_channel(range(audio.channels), devices), False
     voices = None
     if isinstance(seating, Seating) and seating.shared and (saved := _get(data, "voices", dict, {})):
         voices = SavedVoices.from_json(saved, seating.seats)
-    return Scene(path, audio, answers, seating, host, _expected(_get(data, "expect", dict, {})), voices)
+    return Scene(
+        path, audio, answers, seating, host, _expected(_get(data, "expect", dict, {})), voices, checked=checked
+    )
 
 
 def _check(path: Path, data: dict[str, Any], audio: Recording, devices: tuple[str, ...]) -> RecordedCheck:
