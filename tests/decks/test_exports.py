@@ -52,12 +52,21 @@ def test_an_export_in_a_workbook(export, saved):
     assert pairs(saved(Notes=[["Have fun"]], Cards=rows)) == CARDS
 
 
+@pytest.mark.parametrize("saved", [as_workbook, as_xls, as_ods])
+@pytest.mark.parametrize("export", ["letters", "Markdown", "dashes", "fenced", "numbered questions"])
+def test_a_text_that_was_pasted_into_one_column(export, saved):
+    text = EXPORTS[export]
+    assert read(saved(Cards=[[line] for line in text.splitlines()])).cards == read(text).cards
+
+
 @pytest.mark.parametrize(
     ("export", "guesses"),
     [
         ("Markdown", []),
         ("Quizlet", ["the answers are in column 1, and the definitions in column 2"]),
         ("back and front", ['the answers are under "Front", and the definitions under "Back"']),
+        ("a total", ["a total or a round's heading is in row 5"]),
+        ("numbers under Question", ['the answers are under "Answer", and the definitions under "Question Text"']),
         ("letters", ["each answer is the choice that its letter or number points to"]),
         ("a chat's list", ["the answers stand before the dashes", "a title or a note is in rows 1, 7"]),
     ],
@@ -104,6 +113,9 @@ def test_rows_keep_their_numbers(export, rows):
             "answer,definition,Alternative 1,Alternative 2\n7,A week,seven,\n9,A cat's lives,nine,",
             ("9", "A cat's lives"),
         ),
+        ("Question,Answer,Hint\n1066,Hastings,x\n1815,Waterloo,y", ("Waterloo", "1815")),
+        ("word,clue\ncat,It purrs\ntotal,The sum", ("total", "The sum")),
+        ("1. It purrs\nAnswer: cat\n2. Finish this: cats and\nAnswer: dogs", ("dogs", "Finish this: cats and")),
         ("word,clue,Correct,Vocabulary Word\ncat,It purrs,yes,x", ("cat", "It purrs")),
     ],
 )
@@ -114,6 +126,11 @@ def test_the_last_card(text, card):
 @pytest.mark.parametrize("key", ['"1,3"', "A & C", "1.3"])
 def test_every_correct_choice_wins(key):
     assert read(f"Question,A,B,C,Answer\nA soft seat,sofa,rock,couch,{key}").cards[2].answers == ("sofa", "couch")
+
+
+def test_all_of_the_above_is_won_by_each():
+    quiz = "Question,A,B,C,Answer\nA soft seat,sofa,couch,All of the above,C"
+    assert read(quiz).cards[2].answers == ("sofa", "couch")
 
 
 def test_a_card_far_down_is_not_taken_for_a_header():

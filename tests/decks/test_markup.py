@@ -13,6 +13,7 @@ from voice_blurt.text import plain
         ('one<br/>two<DIV style="a>b">three</DIV>', "one two three"),
         ("Tom &amp; Jerry&#39;s&nbsp;caf&eacute;", "Tom & Jerry's café"),
         ("H<sub>2</sub>O and 10<sup>3</sup>", "H2O and 10³"),
+        ("x<sup>2</sup> and the 1<sup>st</sup>", "x² and the 1st"),
         ("<style>b {color: red}</style>cat<!-- a note --> [sound:cat.mp3]", "cat"),
         ("&lt;b&gt;bold&lt;/b&gt; &amp;amp;", "<b>bold</b> &amp;"),
         ("\x1b[32mgreen\x1b[0m and \x1b]8;;http://x\x07blue", "green and blue"),

@@ -1,11 +1,12 @@
 """Finds the cards in a file: under our own header, under another tool's, or under none."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from voice_blurt.decks import anki, choices, sides, table
 from voice_blurt.decks.files import TableFile, Upload, opened
-from voice_blurt.decks.headings import by_other_names
+from voice_blurt.decks.headings import by_other_names, past_row_numbers
 from voice_blurt.decks.sheet import HEADER_WITHIN
 from voice_blurt.decks.table import DeckTable, Layout, Names, Row
 from voice_blurt.errors import Mistake
@@ -13,6 +14,17 @@ from voice_blurt.errors import Mistake
 MOST_ROWS_NAMED = 5
 MOST_CELLS_TO_GUESS_FROM = 50_000  # in the first rows of all the sheets, so that refusal is quick
 MARKUP = "<["  # A side with no words, but with one of these, is a picture or a sound.
+# Each matches a row's filled cells, with tabs between them.
+TOTAL = re.compile(
+    r"(?:(?:grand |sub-?|round \d+ )?totals?|sum)(?: (?:score|points|marks|questions))?:?"
+    r"(?:\t[\d.,/% ]+(?:points|marks|questions)?)+",
+    re.IGNORECASE,
+)
+SECTION = re.compile(
+    r"(?:round|part|section|unit|week|chapter|lesson) (?:\d+|one|two|three|four|five|six)"
+    r"(?: ?[-\u2013\u2014:.][^\t?]*)?",
+    re.IGNORECASE,
+)
 
 
 def read_cards(file: Path | Upload, required: Sequence[str], optional: Sequence[str], aliases: Names) -> DeckTable:
@@ -30,10 +42,13 @@ def read_cards(file: Path | Upload, required: Sequence[str], optional: Sequence[
         elif layout.two_sided:
             layout = sides.oriented(layout, answer, clue)
         else:
-            layout = choices.keyed(layout, answer)
-        rows, of_choices = choices.resolved(layout, list(table.rows(layout, names)), answer, clue)
+            layout = choices.keyed(past_row_numbers(layout, answer, clue), answer)
+        filled = list(table.rows(layout, names))
+        between = {row.number for row in filled if _is_between_cards(row)}
+        rows, of_choices = choices.resolved(layout, [row for row in filled if row.number not in between], answer, clue)
         cards, of_rows = _cards(layout, rows, answer, clue)
         guesses = [*layout.guesses, *of_choices, *_about(prose, "a title or a note is in"), *of_rows]
+        guesses += _about(sorted(between), "a total or a round's heading is in")
         if source.encoding and not source.encoding.startswith(("utf", "cp1252")):
             guesses.append(f"its encoding is {source.encoding}; if letters look wrong, save it as CSV UTF-8")
         return DeckTable(layout.headings, cards, tuple(guesses))
@@ -42,6 +57,11 @@ def read_cards(file: Path | Upload, required: Sequence[str], optional: Sequence[
 def _cells_in_heads(source: TableFile) -> int:
     sheets = next(source.readings(), [])
     return sum(len(cells[:HEADER_WITHIN]) for sheet in sheets for _, cells in sheet.head)
+
+
+def _is_between_cards(row: Row) -> bool:
+    text = "\t".join(filter(None, map(str.strip, row.raw)))
+    return bool(TOTAL.fullmatch(text) or SECTION.fullmatch(text))
 
 
 def _cards(layout: Layout, rows: Sequence[Row], answer: str, clue: str) -> tuple[list[Row], list[str]]:

@@ -16,6 +16,7 @@ LABEL_AND_TEXT = re.compile(r"\(?([a-h1-8])(?:[.):]| -) (.+)", re.IGNORECASE)
 LABEL_IN_A_CELL = re.compile(r"(?:^|[,;|]? )\(?([A-Ha-h])[.):] ")
 IN_ONE_CELL = ("options", "choices", "answer options", "answer choices", "possible answers")
 BY_LABEL = re.compile(r"\(s\)|#|number|index|letter|option|choice", re.IGNORECASE)  # in the key's heading
+ALL_CHOICES = re.compile(r"(?:all|both) of (?:the above|these|them)\.?|all the above\.?", re.IGNORECASE)
 INSTRUCTIONS = "Text of the question"  # how the second row of Quizizz's template begins
 
 
@@ -58,7 +59,7 @@ def resolved(layout: Layout, rows: Sequence[Row], answer: str, clue: str) -> tup
         return rows, []
     rows = [row for row in rows if not row[clue].startswith(INSTRUCTIONS)]
     heading = layout.header[layout.places[answer]] if layout.header else ""
-    first = 0 if any(row[answer] == "0" for row in rows) and _counts_from_0(rows, answer, places) else 1
+    first = 0 if (places and words[places[0]].endswith("0")) or _counts_from_0(rows, answer, places) else 1
     questions = []
     for row in rows:
         text, choices = (row[clue], [row.raw_at(place) for place in places]) if places else _inline(row[clue])
@@ -78,11 +79,13 @@ def resolved(layout: Layout, rows: Sequence[Row], answer: str, clue: str) -> tup
     found = []
     for each in questions:
         winners = _winners(each, by_label if by_label != by_words else None, layout)
+        if ALL_CHOICES.fullmatch(winners[0]):
+            winners = [choice for choice in _choices(each, layout) if choice != winners[0]] or winners
         if not each.key and kinds is not None:
             if "blank" not in each.row.raw_at(kinds).lower():  # a poll or an essay
                 found.append(Row(each.row.number, dict.fromkeys(each.row.cells, "")))
                 continue
-            winners = [_choice(each, at, layout) for at, choice in enumerate(each.choices) if choice.strip()] or [""]
+            winners = _choices(each, layout) or [""]
         others = winners[1:] if answer == "answer" else []  # In Bleff, `also` holds meanings.
         also = "|".join(filter(None, [*others, each.row.cells.get("also")]))
         found.append(each.row.having({answer: winners[0], clue: each.clue, "also": also}))
@@ -140,6 +143,10 @@ def _winners(question: _Question, by_label: bool | None, layout: Layout) -> list
             f'row {number}: "{key}" may be the answer itself, or point to "{pointed[0]}". Use letters for keys'
         )
     return [key]
+
+
+def _choices(question: _Question, layout: Layout) -> list[str]:
+    return [_choice(question, at, layout) for at, choice in enumerate(question.choices) if choice.strip()]
 
 
 def _choice(question: _Question, at: int, layout: Layout) -> str:

@@ -13,6 +13,8 @@ from voice_blurt.errors import Mistake
 
 LINE_WITHOUT_QUOTES = re.compile(r'([^"\r\n]*+)(?:\r\n?|\n|\Z)')
 QUOTED = r'"(?P<quoted>[^"]*+(?:""[^"]*+){0,5000})"'  # Each doubled mark costs memory, hence the bound.
+# A spreadsheet that expects another separator takes each line for one cell, and saves it so.
+ALL_QUOTED = re.compile(r'(?:"[^"\n]*+(?:""[^"\n]*+){0,200}+"(?:\n++|\Z))++')
 UNCLOSED = Unclear("opens a quotation mark that is never closed")
 
 
@@ -25,7 +27,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     end = rf"(?:(?P<more>{mark})|\r\n?|\n|\Z)"
     padding = " *+" * (separator != " ")
     cell = re.compile(rf"(?:{padding}{QUOTED}{padding}|(?P<bare>[^{mark}\r\n]*+)){end}")
-    position = 0
+    all_quoted, position = ALL_QUOTED.fullmatch(text), 0
     for number in count(1):
         if position >= len(text):
             return
@@ -40,6 +42,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 position = found.end()
                 if not found["more"] or len(cells) > GRID_COLUMNS:
                     break
+            if len(cells) == 1 and found["quoted"] and (all_quoted or re.search(f'{mark}"|"{mark}', cells[0])):
+                cells = next(_rows(cells[0], separator), (0, cells))[1] if "\n" not in cells[0] else cells
         if len(cells) > GRID_COLUMNS:
             raise Mistake(f"row {number} has more than {GRID_COLUMNS:,} cells, which is the limit")
         if "".join(cells).strip():

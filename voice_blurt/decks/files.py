@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_blurt.decks import anki, texts
 from voice_blurt.decks.decoding import decode
-from voice_blurt.decks.sheet import MAX_BYTES, MAX_MEGABYTES, MAX_SHEETS, Sheet
+from voice_blurt.decks.sheet import MAX_BYTES, MAX_MEGABYTES, MAX_SHEETS, Sheet, Unclear
 from voice_blurt.errors import Mistake
 from voice_blurt.text import plain
 
@@ -36,7 +36,7 @@ class Upload:
 
 
 class TableFile:
-    """A workbook has one reading, with all its visible sheets. A text has one for each way to split it."""
+    """A workbook's first reading is all its visible sheets. A text has one for each way to split it."""
 
     def __init__(self, file: Path | Upload) -> None:
         data = file.data if isinstance(file, Upload) else _contents(file)
@@ -45,7 +45,7 @@ class TableFile:
         self.encoding = ""
         self._read: list[list[Sheet]] = []
         if data.startswith((ZIP, OLD_OFFICE)) or FLAT_ODS.match(data):
-            self._unread = iter([_workbook(data)])
+            self._unread = _with_pasted_text(_workbook(data))
             return
         for kind, start in OTHER_FORMATS.items():
             if start.match(data):
@@ -80,6 +80,21 @@ def _contents(path: Path) -> bytes:
             return file.read(min(path.stat().st_size, MAX_BYTES) + 1)  # it takes all the memory that it is asked for
     except OSError as error:
         raise Mistake(f"it cannot be read ({error.strerror})") from None
+
+
+def _with_pasted_text(sheets: list[Sheet]) -> Iterator[list[Sheet]]:
+    """A text that was pasted into a sheet, or opened with the wrong separator, has each line in one cell."""
+    yield sheets
+    filled = [sheet for sheet in sheets if sheet.head]
+    if len(filled) != 1 or any(cells[1:] for _, cells in filled[0].head):
+        return
+    lines, above, size = [], 0, 0
+    for number, cells in filled[0].body(0):
+        if cells[1:] or isinstance(cells[0], Unclear) or (size := size + len(cells[0])) > MAX_BYTES:
+            return
+        lines.append("\n" * (number - above) + " ".join(cells[0].splitlines()))
+        above = number
+    yield from texts.readings("".join(lines)[1:])
 
 
 def _workbook(data: bytes) -> list[Sheet]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from voice_blurt.decks.sheet import HEADER_WITHIN, Sheet
 from voice_blurt.decks.table import Layout, Names, headings_of, named, places_of, text_of
@@ -20,7 +22,7 @@ ANSWERS = (
 CLUES = (
     *("definition", "clue", "meaning", "question", "description", "hint", "question text", "questions", "meanings"),
     *("descriptions", "hints", "clue text", "prompt", "riddle", "def", "defn", "gloss", "what it means", "q"),
-    *("questiontext", "explanation"),
+    *("questiontext", "question wording", "question title", "question stem", "stem", "explanation"),
 )
 FRONTS = ("front", "front side", "front text", "front of card", "card front", "side 1", "side a", "q body", "text")
 BACKS = ("back", "back side", "back text", "back of card", "card back", "side 2", "side b", "a body", "back extra")
@@ -31,7 +33,7 @@ LAST_WORDS = (
 )
 OTHER = {"a", "an", "wrong", "incorrect", "false", "your", "other", "related", "root", "alternative", "alternate"}
 CHOICE = re.compile(
-    r"(?:(?:possible |answer )?(?:option|choice|answer)|opt|ans|alternative|response|a(?= ))? ?([a-h1-8])"
+    r"(?:(?:possible |answer )?(?:option|choice|answer)|opt|ans|alternative|response|a(?= ))? ?([a-h0-8])"
 )
 BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|\((?=[A-Ha-h1-8]\))")
 COUNTED = {
@@ -39,6 +41,7 @@ COUNTED = {
     for series in ("one two three four five six", "first second third fourth fifth sixth")
     for count, word in enumerate(series.split(), 1)
 }
+ROW_NUMBER = re.compile(r"(?:q|question|no)?[ .#]*(\d{1,5})[a-z]?[.):]?", re.IGNORECASE)
 ROWS_ABOVE = 3  # of several cells, at most, above a header that is known only by its last words
 
 
@@ -56,7 +59,7 @@ def choice_places(words: Sequence[str]) -> list[int]:
     labels = {
         found[1]: place for place, heading in enumerate(words) if (found := CHOICE.fullmatch(_in_digits(heading)))
     }
-    for series in ("abcdefgh", "12345678"):
+    for series in ("abcdefgh", "01234567", "12345678"):
         count = next((at for at, label in enumerate(series) if label not in labels), len(series))
         if count > 1:
             return [labels[label] for label in series[:count]]
@@ -99,10 +102,30 @@ def by_other_names(sheet: Sheet, names: Names, answer: str, clue: str) -> Layout
                 )
             found[column] = headings[0]
         places = places_of(found, words, number)
-        titles = [text_of(cells[places[column]], sheet)[:60] for column in (answer, clue)]
-        guess = f'the {answer}s are under "{titles[0]}", and the {clue}s under "{titles[1]}"'
-        return Layout(sheet, index + 1, cells, places, found, (guess,))
+        return guessed(Layout(sheet, index + 1, cells, places, found), answer, clue)
     return None
+
+
+def guessed(layout: Layout, answer: str, clue: str) -> Layout:
+    """With a word on which columns were taken for those two."""
+    titles = [text_of(layout.header[layout.places[column]], layout.sheet)[:60] for column in (answer, clue)]
+    return replace(layout, guesses=(f'the {answer}s are under "{titles[0]}", and the {clue}s under "{titles[1]}"',))
+
+
+def past_row_numbers(layout: Layout, answer: str, clue: str) -> Layout:
+    """Where "Question" only numbers the rows, the clues are under the next likeliest heading."""
+    at, words = layout.places[clue], words_of(layout.header)
+    cells = [cell for _, cells in layout.sheet.head[layout.start :] if cells[at:] and (cell := cells[at].strip())]
+    numbers = [int(found[1]) for cell in cells if (found := ROW_NUMBER.fullmatch(cell))]
+    if 2 * len(numbers) <= len(cells) or any(number not in (1, last, last + 1) for last, number in pairwise(numbers)):
+        return layout
+    free = [heading for place, heading in enumerate(words) if place not in layout.places.values()]
+    likely = [name for name in (*FRONTS, *CLUES) if name in free and name != "explanation"]
+    likely.sort(key=lambda name: not name.startswith("question"))
+    if not likely or layout.headings[clue] in ("definition", "meaning"):
+        return layout
+    places, headings = {**layout.places, clue: words.index(likely[0])}, {**layout.headings, clue: likely[0]}
+    return guessed(replace(layout, places=places, headings=headings), answer, clue)
 
 
 def _ends_in(heading: str, last_words: set[str]) -> bool:

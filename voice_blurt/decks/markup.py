@@ -20,7 +20,7 @@ UNSEEN = re.compile(
     r"|<!--[^<>]*-->|<(style|rt|rp)\b[^<>]*+>[^<]*+</\1>|\[sound:[^][]++]|\[/?anki:[^][]++]|\[\[type:[^][]++]]",
     re.IGNORECASE,
 )
-POWER = re.compile(r"(?<=\d)<sup>(-?\d++)</sup>", re.IGNORECASE)
+POWER = re.compile(r"(?<=[\w)])<sup>(-?\d++)</sup>", re.IGNORECASE)
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(?P<name>[A-Za-z]\w{1,31}));")
 EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*_`]++)(?<=\S)\1(?![\w*])")

@@ -7,7 +7,7 @@ from statistics import median
 
 from voice_blurt.decks import anki
 from voice_blurt.decks.files import TableFile
-from voice_blurt.decks.headings import ANSWERS, CLUES, choice_places, words_of
+from voice_blurt.decks.headings import ANSWERS, CLUES, choice_places, guessed, words_of
 from voice_blurt.decks.sheet import HEADER_WITHIN, RawRow, Sheet
 from voice_blurt.decks.table import Layout, Names, Row, by_header, is_split, no_header, text_of, the_one
 from voice_blurt.errors import Mistake
@@ -40,8 +40,7 @@ def oriented(layout: Layout, answer: str, clue: str) -> Layout:
     if _front_is_shorter(_pairs(layout.sheet, layout.sheet.head[layout.start :], front, back)):
         headings = {**layout.headings, answer: layout.headings[clue], clue: layout.headings[answer]}
         layout = replace(layout, places={**layout.places, answer: front, clue: back}, headings=headings)
-    titles = [text_of(layout.header[layout.places[column]], layout.sheet) for column in (answer, clue)]
-    return replace(layout, guesses=(f'the {answer}s are under "{titles[0]}", and the {clue}s under "{titles[1]}"',))
+    return guessed(layout, answer, clue)
 
 
 def is_reversed(row: Row, answer: str, clue: str) -> bool:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from statistics import median
+from typing import NamedTuple
 
 from voice_blurt.decks import anki, delimited
 from voice_blurt.decks.markup import without_markdown
@@ -26,17 +28,28 @@ RULE = re.compile(r"^(?=[^|\n]*+\|)[|: \t]*+[-\u2013\u2014][-\u2013\u2014+|: \t]
 OPENING_QUOTE = re.compile(r'(?:^|[,;|\t]) ?"', re.MULTILINE)
 BAR = re.compile(r"(?<!\\)\|")
 BULLET = re.compile(r"\s*(?:[-*•\u2013]|\d{1,5}[.)])\s+")
-LABEL = re.compile(r"([A-Za-z][A-Za-z ]{0,20}?) ?\d{0,5}[:)] +(.+)")
+LABEL = re.compile(r"([A-Za-z][A-Za-z ]{0,20}?) ?\d{0,5}(?:[:)]|(?<=^[A-HQ])\.|(?<=^[AQ]\d)\.|(?<=^[AQ]\d\d)\.) +(.+)")
+ANSWER_IN_THE_LINE = re.compile(r"\s(?=Answer: |A: (?!.* B: ))")
+AFTER_A_QUESTION = ("a", "ans", "answer", "correct answer")  # labels
 # What stands between the two sides of a line in a list. Each may be in a clue as well.
 BETWEEN = {
     "-": re.compile(r"\s(?:--?|[\u2013\u2014])\s|\u2014"),
-    "- ": re.compile(r"(?<=\w)[-\u2013]\s|(?<=[^\W\d])\u2013"),
-    ":": re.compile(r":\s"),
+    "- ": re.compile(r"\s[-\u2013\u2014]\s|(?<=\w)[-\u2013]\s|(?<=[^\W\d])\u2013"),
+    ":": re.compile(r"::(?![^{]{0,200}}})|:\s"),
     "=": re.compile(r"\s(?:=>?|->|→)\s|(?<=\w)=(?=\w)"),
 }
 # Quizlet quotes nothing, so these must stand once in a line. A comma in a sentence or a number is not one of them.
 ONCE = {",": re.compile(r",(?! )(?!(?<=\d,)\d{3})"), "hyphen": re.compile(r"(?<=\S)-(?=\S)")}
 QUOTED_CELL = re.compile(r',"|",(?! )')
+
+
+class _Part(NamedTuple):
+    """A line of a card that has several."""
+
+    number: int
+    label: str
+    text: str
+    whole: str  # both
 
 
 def readings(text: str) -> Iterator[list[Sheet]]:
@@ -148,16 +161,38 @@ def _listed(lines: Sequence[tuple[int, str]], between: re.Pattern[str], once: bo
 
 def _labelled(lines: Sequence[tuple[int, str]]) -> Iterator[RawRow]:
     """Cards of several lines, such as "Q: …" and "A: …", under a header that is made of their labels."""
-    labels = [found[1] for _, _, text in _items(lines[:HEADER_WITHIN]) if (found := LABEL.fullmatch(text))]
-    header = [label for label in dict.fromkeys(labels) if labels.count(label) > 1 or len(labels) == 2]
-    if len(header) < 2 or sum(map(labels.count, header)) <= len(lines[:HEADER_WITHIN]) / 2:
+    sample, parts = list(_parts(lines[:HEADER_WITHIN])), _parts(lines)
+    header = _labels(sample)
+    if header and header[0].casefold() in AFTER_A_QUESTION and not {*header} & {"Q", "Question"}:
+        sample, parts = list(_with_questions(iter(sample), header)), _with_questions(parts, header)
+        header = _labels(sample)
+    if len(header) < 2 or sum(part.label in header for part in sample) <= len(sample) / 2:
         return
     yield 0, header
     start, card = 0, dict.fromkeys(header, "")
-    for number, _, text in _items(lines):
-        if (found := LABEL.fullmatch(text)) and found[1] in card:
-            if card[found[1]] or (start and found[1] == header[0]):
+    for number, label, text, _ in parts:
+        if label in card:
+            if card[label] or (start and label == header[0]):
                 yield start, list(card.values())
                 start, card = 0, dict.fromkeys(header, "")
-            start, card[found[1]] = start or number, found[2]
+            start, card[label] = start or number, text
     yield start, list(card.values())
+
+
+def _parts(lines: Iterable[tuple[int, str]]) -> Iterator[_Part]:
+    for number, _, line in _items(lines):
+        for whole in ANSWER_IN_THE_LINE.split(line, 1):
+            found = LABEL.fullmatch(whole)
+            yield _Part(number, found[1], found[2], whole) if found else _Part(number, "", whole, whole)
+
+
+def _labels(parts: Sequence[_Part]) -> list[str]:
+    labels = [part.label for part in parts if part.label]
+    return [label for label in dict.fromkeys(labels) if labels.count(label) > 1 or len(labels) == 2]
+
+
+def _with_questions(parts: Iterator[_Part], labels: Sequence[str]) -> Iterator[_Part]:
+    """Where questions have no label, each is the line above its first choice, or above its answer."""
+    for part, below in pairwise(chain(parts, [_Part(0, "", "", "")])):
+        is_question = below.label == labels[0] and part.label not in labels
+        yield part._replace(label="Question", text=part.whole) if is_question else part
