@@ -137,14 +137,20 @@ def test_a_game_says_what_it_guessed_of_its_deck(tmp_path):
         assert "pets.txt: Guessed that the answers are in column 1" in game.until("notice")["message"]
 
 
-def test_a_second_deck_is_warned_of_and_any_number_can_be_mixed(tmp_path, capsys):
+def test_one_notice_tells_of_a_second_deck_the_guesses_and_the_cards_left_out(tmp_path):
+    (deck := tmp_path / "pets.txt").write_text("dog\tIt barks at the postman\ncat\tA cat purrs on your lap\n")
+    with running("solo", "--deck", "junior", "--deck", str(deck), *TYPED) as game:
+        notice = game.until("notice")["message"]
+    assert all(part in notice for part in ("twice, so this leaves out junior", "Guessed", "Leaving out 1 card"))
+
+
+def test_the_last_deck_is_played_and_any_number_can_be_mixed(tmp_path):
     for pet in ("cat", "dog", "hen"):
         (tmp_path / pet).write_text(f"answer,definition\n{pet},A pet\n")
     cat, dog, hen = (str(tmp_path / pet) for pet in ("cat", "dog", "hen"))
     assert [card.answer for card in planned("solo", "--deck", cat, "--deck", dog).deck] == ["dog"]
-    assert f"--deck was given twice, so {cat} is left out" in capsys.readouterr().err
     mixed = planned("solo", "--deck", cat, "--mix", dog, "--mix", hen)
-    assert [card.answer for card in mixed.deck] == ["dog", "hen", "cat"] and not capsys.readouterr().err
+    assert [card.answer for card in mixed.deck] == ["dog", "hen", "cat"]
 
 
 def test_a_card_that_gives_way_to_one_mixed_in_is_not_counted_as_left_out(tmp_path):

@@ -17,12 +17,15 @@ from voice_blurt.storage.folders import home
 from voice_blurt.storage.journal import Journal, last_unfinished
 
 
-def play(game: GameOptions, table: TableOptions, open_browser: bool = False) -> int:
+def play(game: GameOptions, table: TableOptions, open_browser: bool = False, warning: str = "") -> int:
     """Returns the exit code. With no players named, the big screen's lobby asks for them."""
     named = game.players or game.teams
     if not (named or table.serves):
         raise Mistake(f"name the players, as in --players Ann,Bo,Cy, or run `{command()}` by itself to be asked")
-    return _run(game, table, Inbox(), GamePlan.of(game, Shelf()) if named else None, None, open_browser)
+    plan = GamePlan.of(game, Shelf(), warning) if named else None
+    if warning and not (plan and table.events):  # With events, the plan's notes go there anyway.
+        print(warning, file=sys.stderr)
+    return _run(game, table, Inbox(), plan, None, open_browser)
 
 
 def resume(given: TableOptions, as_it_was: bool = False) -> int:

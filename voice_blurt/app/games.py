@@ -134,10 +134,9 @@ class Games:
         left_out = len(game.deck) - len(deck)
         if left_out and plan.own:  # A card that gives way to one that was mixed in has no fault.
             left_out = sum(len(part) - len(sift(part)) for part in plan.own_and_others)
-        if plan.guesses:
-            self._wiring.advise(plan.guesses)
-        if left_out:
-            self._wiring.advise(f"Leaving out {count(left_out, 'card')}: {why}.")
+        leaving_out = f"Leaving out {count(left_out, 'card')}: {why}." if left_out else ""
+        if notice := f"{plan.notes} {leaving_out}".strip():  # All in one, as a notice replaces the one before.
+            self._wiring.advise(notice)
         return replace(plan, game=replace(game, deck=deck))
 
     def _wait_for_start(self) -> NoReturn:

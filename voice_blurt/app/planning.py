@@ -32,15 +32,15 @@ class GamePlan:
     game: AnyGame
     seed: int | None = None
     own: frozenset[str] = frozenset()  # the keys of the cards that were mixed in
-    guesses: str = ""  # what was guessed in reading its decks
+    notes: str = ""  # on its decks, such as what was guessed in reading them
 
     @classmethod
-    def of(cls, options: GameOptions, shelf: Shelf) -> "GamePlan":
+    def of(cls, options: GameOptions, shelf: Shelf, warning: str = "") -> "GamePlan":
         own = frozenset(key(card) for name in options.mix for card in cards(options, name, shelf).values())
         game = plan(options, shelf)
-        decks = (deck_name(options), *options.mix)
+        decks = dict.fromkeys((deck_name(options), *options.mix))
         guesses = [f"{PurePath(name).name}: {' '.join(said)}" for name in decks if (said := shelf.guesses(name))]
-        return cls(game, options.seed, own, plain(" ".join(guesses)))
+        return cls(game, options.seed, own, plain(" ".join([warning, *guesses])))
 
     @property
     def own_and_others(self) -> tuple[Sequence[Definition | Word], Sequence[Definition | Word]]:

@@ -1,13 +1,11 @@
 """Makes a flag of an option that `app/options.py` describes."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from voice_blurt.app.described import Option
 from voice_blurt.errors import Mistake
-from voice_blurt.text import plain
 
 T = TypeVar("T")
 
@@ -17,10 +15,7 @@ class _OneDeck(argparse.Action):
 
     def __call__(self, _: argparse.ArgumentParser, args: argparse.Namespace, deck: Any, flag: object = None) -> None:
         if args.deck not in (None, deck):
-            dropped = (
-                f"--deck was given twice, so {args.deck} is left out. To play both: --deck {args.deck} --mix {deck}"
-            )
-            print(plain(dropped), file=sys.stderr)
+            args.dropped = (*getattr(args, "dropped", ()), args.deck)
         args.deck = deck
 
 

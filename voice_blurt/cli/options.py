@@ -7,6 +7,7 @@ from voice_blurt.app import evening
 from voice_blurt.app.described import Game, described
 from voice_blurt.app.options import GameOptions, TableOptions, picked
 from voice_blurt.cli.flags import add_flag
+from voice_blurt.text import plain
 
 
 def game_of(args: argparse.Namespace) -> GameOptions:
@@ -20,7 +21,14 @@ def table_of(args: argparse.Namespace) -> TableOptions:
 def run(args: argparse.Namespace) -> int:
     """`play`, `bleff` or `solo`."""
     game = game_of(args)
-    return evening.play(game, table_of(args), open_browser=not (game.players or game.teams))
+    return evening.play(game, table_of(args), not (game.players or game.teams), _of_dropped_decks(args))
+
+
+def _of_dropped_decks(args: argparse.Namespace) -> str:
+    dropped = " and ".join(
+        deck for deck in dict.fromkeys(getattr(args, "dropped", ())) if deck not in (args.deck, *args.mix)
+    )
+    return dropped and plain(f"--deck was given twice, so this leaves out {dropped}. To add a deck, use --mix.")
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
