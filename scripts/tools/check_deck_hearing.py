@@ -41,7 +41,7 @@ def spoken(text: str, voice: str) -> Samples:
 
 def wins(sound: Samples, card: Definition, recogniser: Recogniser) -> bool:
     listener = Listener(recogniser, one_for_all(1, ["microphone"]))
-    listener.listen_for(Wanted(card.answers, say=card.say))
+    listener.listen_for(Wanted.of(card))
     silence = np.zeros(BLOCK, np.float32)
     blocks = (Block(at, sound[at : at + BLOCK, None], silence) for at in range(0, len(sound) - BLOCK, BLOCK))
     return any(heard.verdict is Verdict.RIGHT for block in blocks for heard in listener.hear(block))

@@ -35,6 +35,11 @@ def test_show_json_has_every_card_in_the_files_order(run):
     assert cards[1]["also"] == []
 
 
+def test_show_parts_the_other_answers_as_a_game_does(run):
+    _, out, _ = run("show", 'answer,definition,also\nsofa,A seat,"couch, settee (UK)|1,000|AC/DC"\n', "--json")
+    assert json.loads(out)[0]["also"] == ["couch", "settee (UK)", "1,000", "AC/DC"]
+
+
 def test_a_guess_is_said_but_never_among_the_json(run):
     deck, guess = "Front,Back\nThe tip of a lace,aglet\n", 'Guessed that the answers are under "Back"'
     _, out, err = run("show", deck, "--json")

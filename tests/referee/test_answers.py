@@ -10,6 +10,7 @@ from voice_blurt.referee.answers import forms
 from voice_blurt.referee.cells import headword, read_cell
 from voice_blurt.referee.heard import Verdict, Wanted
 from voice_blurt.referee.matching import gives_away, read_typed
+from voice_blurt.rules.cards import Definition
 
 LINES = Path(__file__).with_name("answer_cases.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.split(" => ") for line in LINES if line and not line.startswith("# ")]
@@ -39,6 +40,23 @@ def test_any_cell_can_be_read(cell):
     assert read_cell(cell).names
     assert wins(cell, cell) or not any(map(str.isalpha, cell)) or not forms([cell]) or read_cell(cell).guessed
     gives_away(cell, cell)
+
+
+@pytest.mark.parametrize(
+    ("answer", "clue", "said", "right"),
+    [
+        ("train", "It runs on rails", "training", False),
+        ("train", "To the station it comes", "training", False),
+        ("train", "To teach a dog tricks", "training", True),
+        ("Book", "Reserve a table", "booking", True),
+        ("book", "Pages between two covers", "booking", False),
+        ("park", "What you do with a car at the shops", "parking", True),
+        ("box", "(v.) fight with the fists", "boxing", True),
+        ("camp", "A place with tents", "camping", True),
+    ],
+)
+def test_an_ing_form_that_is_another_word_wins_only_if_the_clue_is_of_the_verb(answer, clue, said, right):
+    assert (read_typed(1, said, Wanted.of(Definition(answer, clue)), 0.0).verdict is Verdict.RIGHT) is right
 
 
 def test_a_long_cell_has_few_forms():

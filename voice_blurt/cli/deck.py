@@ -9,7 +9,8 @@ from pathlib import Path
 from voice_blurt.cli import example
 from voice_blurt.decks.checking import report
 from voice_blurt.decks.reading import load_either
-from voice_blurt.referee.answers import accepted
+from voice_blurt.referee.answers import accepted, with_verbs
+from voice_blurt.referee.cells import others_in
 from voice_blurt.rules.cards import Definition, Word
 
 EXAMPLE = "voice-blurt deck check my-cards.xlsx"
@@ -61,10 +62,14 @@ def check(cards: Mapping[int, Definition | Word], model: Path | None, list_answe
 
 def winning_words(card: Definition, knows: Callable[[str], bool]) -> list[str]:
     """Without the plurals that are only made by rule, and are no words."""
-    answers = accepted(card.answers)
+    answers = accepted(with_verbs(card.answers, card.text))
     ways = [way for answer in answers for way in answer.readings]
     ways += [way for answer in answers for way in answer.inflections if all(map(knows, way))]
     return [*dict.fromkeys(map(" ".join, ways))]
+
+
+def others(card: Definition) -> list[str]:
+    return [other for cell in card.also for other in others_in(cell)]
 
 
 def fields(card: Definition | Word) -> dict[str, object]:
@@ -73,7 +78,7 @@ def fields(card: Definition | Word) -> dict[str, object]:
     return {
         "answer": card.answer,
         "definition": card.text,
-        "also": card.also,
+        "also": others(card),
         "level": card.level,
         "say": card.say,
         "topic": card.topic,
@@ -85,4 +90,4 @@ def line(card: Definition | Word) -> str:
     if isinstance(card, Word):
         return f"{card.word}: {' | '.join(card.senses)}{say}"
     kind = ", ".join(filter(None, (card.level, card.topic)))
-    return f"{' | '.join(card.answers)}: {card.text}" + (f" ({kind})" if kind else "") + say
+    return f"{' | '.join((card.answer, *others(card)))}: {card.text}" + (f" ({kind})" if kind else "") + say

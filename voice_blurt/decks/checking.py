@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from voice_blurt.decks.respelling import in_another_script, respelling
-from voice_blurt.referee.answers import accepted
+from voice_blurt.referee.answers import accepted, with_verbs
 from voice_blurt.referee.cells import read_cell
 from voice_blurt.referee.matching import given_away
 from voice_blurt.rules.cards import LEVELS, Definition, Word
 
+NEEDS_CHOICES = re.compile(r"\b(?:which(?: one)?|none|neither) of (?:these|the following|the above)\b[^:]*$", re.I)
 CanHear = Callable[[str, str], bool]  # given an answer and its respelling
 Card = TypeVar("Card", Definition, Word)
 
@@ -67,7 +68,7 @@ def faults(cards: Mapping[int, Definition | Word], can_hear: CanHear | None) -> 
             yield Fault(row, f'"{answer}" is a duplicate of row {answers[answer_key]}')
         elif clue_key in clues and isinstance(card, Definition):  # Two rare words may well mean the same.
             yield Fault(row, f'the clue for "{answer}" is a duplicate of row {clues[clue_key]}')
-        elif given := given_away(clue, accepted([answer])):
+        elif given := given_away(clue, accepted(with_verbs([answer], clue))):
             yield Fault(row, f'the {noun} gives away "{given[0].name}"')
         elif can_hear and isinstance(card, Definition) and not can_hear(answer, _for_the_voice(card).say):
             yield Fault(row, f'the recogniser cannot hear "{answer}": spell it as it sounds under "say", like zy-lum')
@@ -85,6 +86,8 @@ def minor_faults(cards: Mapping[int, Definition | Word], can_hear: CanHear | Non
             yield Fault(row, f'the host cannot say "{foreign}": write it in English letters')
         if isinstance(card, Definition):
             yield from (Fault(row, cause) for cause in (*_how_it_is_read(card), *_unfit_others(card, can_hear)))
+            if NEEDS_CHOICES.search(clue) or NEEDS_CHOICES.match(answer):
+                yield Fault(row, "the card seems to need its choices, which are not read out")
             if card.level and card.level not in LEVELS:
                 yield Fault(row, f'the level "{card.level}" is none of {", ".join(LEVELS)}')
 

@@ -58,7 +58,7 @@ class ClueReading:
     def listen(self, seconds: float, phrases: tuple[str, ...] = (), countdown: bool = True) -> Iterator[list[Heard]]:
         """What is heard in each moment, until `seconds` after the reading ends, and longer for each hint."""
         loop = self._loop
-        wanted = Wanted(self._definition.answers, phrases, say=self._definition.say)
+        wanted = Wanted.of(self._definition, phrases)
         for moment in loop.attend(wanted, seconds, Countdown(seconds) if countdown else None):
             if self.since is not None:
                 yield self._follow(moment, self.since)

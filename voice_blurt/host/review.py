@@ -79,7 +79,7 @@ def _is_said(reply: Heard | None) -> bool:
 
 def _listen(loop: GameLoop, word: Definition, seconds: float) -> Heard | None:
     guesses = Guesses(loop)
-    for moment in loop.attend(Wanted(word.answers, OPTIONS, say=word.say), seconds):
+    for moment in loop.attend(Wanted.of(word, OPTIONS), seconds):
         for heard in moment:
             if heard.verdict is Verdict.RIGHT or heard.phrase in OPTIONS:
                 loop.display.reply(1, lines.REPLIES.get(heard.phrase or "", lines.THATS_IT))

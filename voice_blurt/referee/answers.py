@@ -9,7 +9,7 @@ from itertools import islice
 from voice_blurt.referee.cells import read_cell, without_lead_in
 from voice_blurt.referee.numbers import CARDINALS, MONTH, MOST_WAYS, NUMBER_WORDS, SCALES, one_number
 from voice_blurt.referee.readings import UNITS, readings
-from voice_blurt.referee.verbs import ing_forms, verbs_of
+from voice_blurt.referee.verbs import describes_a_verb, ing_forms, verbs_of, wins_only_as_a_verb
 from voice_blurt.referee.words import Words, plurals, singulars
 
 _PARTICLES = frozenset({"about", "around", "away", "back", "down", "in", "off", "on", "out", "over", "through", "up"})
@@ -24,6 +24,12 @@ _DATES = (
     re.compile(rf"\b(?P<month>{MONTH})\.? (?:the )?{_DAY}\b", re.IGNORECASE),
 )
 _MEASURE = "|".join((*UNITS, r"[kcm]m|[km]g|ml|lbs?|oz|ft|mph|km/h|per cent|degrees?(?: \w+)?"))
+# Nobody has to say these: "about 70", "x = 5", a choice's label, and Jeopardy's "What is".
+_PREFACE = re.compile(
+    r"(?:about|around|roughly|approx(?:\.|imately)?|circa|ca?\.) ?(?=[$£€]?\d)|[a-z] ?= ?(?=-?[\d./]+$)"
+    r"|(?:[a-h1-8]\)|(?-i:[a-h])\.) (?=\w\w)|(?:what|who) (?:is|are|was|were) (?=.+\?$)",
+    re.IGNORECASE,
+)
 # What an answer may be said without, or as.
 _REWORDINGS = tuple(
     (re.compile(pattern, re.IGNORECASE), instead)
@@ -31,7 +37,9 @@ _REWORDINGS = tuple(
         (r"[$£€¥₹](?= ?\d)|(?<=\d) ?(?:[%$£€¢]|[°º] ?[CF]?(?!\w))", ""),
         (r"(?<=\d) ?[°º] ?[CF]\b|(?<=\d) degrees (?:celsius|centigrade|fahrenheit)$", "°"),
         (rf"^(-?[\d.,/]+) ?(?:{_MEASURE})$", r"\1"),
+        (r"^(\d[\d,]*) (?!halves|quarters|\w*(?:ths|rds|ens|ands|eds|ions)$)(?-i:[a-z]{2,}s)$", r"\1"),  # 206 bones
         (r"^\+(?=\d)", ""),
+        (r"(?<=three[ -])quarters$", "fourths"),
         (r"^[-\u2212](\d+)(?: ?°.*)?$", r"\1 below zero"),
         (r"^(?:king|queen|pope|emperor|tsar) (?=.* (?:[IVX]+|the \w+(?:st|nd|rd|th))$)", ""),
         (r"\b(?:AD|A\.D\.) ?(?=\d)|(?<=\d) ?(?:AD|A\.D\.|CE)$", ""),
@@ -42,6 +50,11 @@ _REWORDINGS = tuple(
         (r"^(?:second|2nd) world war$", "world war 2"),
         (rf"^(?:half$|quarter$|(?:{'|'.join(SCALES)})\b)", r"one \g<0>"),
         (r"^fourth of july$", "July 4"),
+        (r"^(?-i:(?:Mount|Mt\.?|Lake|River) ([A-Z]\w+)|([A-Z]\w+) (?:Ocean|Desert|River))$", r"\1\2"),
+        (r"^([^\W\d]{3,}) (?:and|&) ([^\W\d]{3,})$", r"\2 and \1"),
+        (r" (?:sb|sth)\b\.?", ""),
+        (r"\bsb\b", "somebody"),
+        (r"\bsth\b", "something"),
     )
 )
 
@@ -90,6 +103,12 @@ def accepted(cells: Sequence[str]) -> tuple[Answer, ...]:
     return tuple(answer for answer in map(_answer, dict.fromkeys(names)) if answer.readings)
 
 
+def with_verbs(cells: Sequence[str], clue: str) -> tuple[str, ...]:
+    """A card's cells, and "to train" for `train` if the clue is of the verb: only then does "training" win."""
+    answers = accepted(cells) if describes_a_verb(clue) else ()
+    return (*cells, *(f"to {answer.name}" for answer in answers if wins_only_as_a_verb(answer.name.casefold())))
+
+
 def forms(cells: Sequence[str]) -> tuple[Words, ...]:
     """All that wins the card."""
     return tuple(dict.fromkeys(form for answer in accepted(cells) for form in answer.forms))
@@ -115,6 +134,8 @@ def _answer(name: str) -> Answer:
 
 def _wordings(name: str) -> Iterator[str]:
     yield (bare := without_lead_in(name))
+    if preface := _PREFACE.match(name):
+        yield (bare := without_lead_in(name[preface.end() :]))
     if name.lower() == "a third":  # "Third" alone is a place in a row.
         yield name
     for pattern, instead in _REWORDINGS:

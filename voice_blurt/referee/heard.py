@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from voice_blurt.hearing.block import Samples
+from voice_blurt.referee.answers import with_verbs
 from voice_blurt.referee.grounds import Grounds
+from voice_blurt.rules.cards import Definition
 
 Voiceprint = Samples  # numbers that are alike for one person's words
 
@@ -19,6 +21,10 @@ class Wanted:
     claims: tuple[str, ...] = ()  # those of the phrases that claim a word, once it has been said (rule B22)
     by_voice: tuple[str, ...] = ()  # those of the claims that name nobody, such as "me"
     say: str = ""  # the first answer spelled as it sounds, in case the recogniser does not know it
+
+    @classmethod
+    def of(cls, card: Definition, phrases: tuple[str, ...] = ()) -> "Wanted":
+        return cls(with_verbs(card.answers, card.text), phrases, say=card.say)
 
 
 class Verdict(Enum):

@@ -28,8 +28,7 @@ class Claims:
     def __init__(self, loop: GameLoop, dispute: Dispute, word: Heard) -> None:
         self._loop, self._party, self._dispute, self._word = loop, loop.display.party, dispute, word
         phrases = claim_phrases(self._party)
-        card = dispute.race.definition
-        self._wanted = Wanted(card.answers, phrases, claims=phrases, by_voice=MINE, say=card.say)
+        self._wanted = replace(Wanted.of(dispute.race.definition, phrases), claims=phrases, by_voice=MINE)
         self._sure: list[Owner] = []
         self._ends: list[float] = []  # of each claim, sure or not
         self._asked = False

@@ -16,7 +16,7 @@ from voice_blurt.host.lines import phone
 from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import GameLoop
 from voice_blurt.host.seat_listener import RecentSound
-from voice_blurt.referee.heard import Heard, Voiceprint
+from voice_blurt.referee.heard import Heard, Voiceprint, Wanted
 from voice_blurt.referee.race import RaceReferee
 from voice_blurt.referee.voices import KnownVoices
 from voice_blurt.rules.blurt import Blurt, Race, Ruled
@@ -118,7 +118,7 @@ class Dispute:
         assert listener.seating
         heard_as = [listener.seats.index(seat) + 1 for seat in self.winners if seat in listener.seats]
         winners = None if listener.shared and heard_as and not self._voices else heard_as  # or nobody could be named
-        answers = self.race.definition.answers
+        answers = Wanted.of(self.race.definition).answers
         try:
             path = save_scene(*self._recording.sound(), answers, listener.seating, winners, self._voices)
         except (Mistake, OSError) as error:

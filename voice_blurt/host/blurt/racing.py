@@ -67,7 +67,7 @@ class Racing:
         loop, until = self._loop, self._loop.now + RUNNER_UP
         winners = self._party.seats(*(str(self._party.pawn(seat)) for seat in ruling.winners))
         while winners and loop.listener.speaking & ({*self._seats} - {*winners}) and loop.now < until:
-            for heard in loop.tick(Wanted(self._race.definition.answers, say=self._race.definition.say)):
+            for heard in loop.tick(Wanted.of(self._race.definition)):
                 self.referee.add(heard)
         return self.referee.timed(ruling)
 
@@ -115,7 +115,7 @@ class Racing:
         return seat in self._seats and self._party.pawn(seat) not in self.referee.silenced
 
     def _lists_guesses(self, heard: Heard) -> bool:
-        cells = self._race.definition.answers
+        cells = Wanted.of(self._race.definition).answers
         answers = {word for way in (*forms(cells), *map(words_in, cells)) for word in way}
         others = min((len({*way} - answers - WRAPPING - HESITATIONS) for way in readings(heard.text)), default=0)
         return heard.verdict is Verdict.RIGHT and others > 1

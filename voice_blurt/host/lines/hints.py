@@ -20,7 +20,7 @@ def shown(hint: Hint) -> str:
 
 def spoken(hint: Hint, definition: Definition) -> str:
     """In the first wording that does not sound like the answer, as "T" would for "tea" and "6 letters" for "letter"."""
-    wanted = Wanted(definition.answers)
+    wanted = Wanted.of(definition)
     safe = (line for line in _wordings(hint) if read_typed(ANYBODY, line, wanted, 0).verdict is not Verdict.RIGHT)
     return next(safe, "Here is some help.")
 
