@@ -26,13 +26,13 @@ def test_a_card_that_needs_its_choices_is_reported():
 
 
 def test_an_answer_that_cannot_be_heard_is_left_out_only_where_somebody_listens():
-    assert playable([CAT, TREAT], lambda answer: answer != "cat") == (TREAT,)
+    assert playable([CAT, TREAT], lambda answer, say="": answer != "cat") == (TREAT,)
     assert playable([CAT, TREAT], None) == (CAT, TREAT)
 
 
 def test_an_unheard_alternative_costs_no_card():
     card = Definition("cat", "It purrs", ("moggy",))
-    assert playable([card], lambda answer: answer == "cat") == (card,)
+    assert playable([card], lambda answer, say="": answer == "cat") == (card,)
 
 
 def test_bleff_words_may_share_a_meaning_but_not_use_their_word():
