@@ -42,8 +42,9 @@ def test_the_sound_lines_of_damaged_scores_are_not_lost(home):
     practise(home, *[RIGHT] * 4)
     with (home / "scores.jsonl").open("ab") as file:
         file.write(b'{"format":1,"run":{"na')
-    Scores(home, lambda _: None)
-    assert kept_scores(home) == [4]
+    warnings = []
+    Scores(home, warnings.append)
+    assert kept_scores(home) == [4] and "left out 1 of its 5 lines" in warnings[0]
 
 
 def test_files_from_a_newer_version_are_left_alone(home):

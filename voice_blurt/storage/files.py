@@ -52,12 +52,12 @@ def versioned(path: Path, data: bytes, newest: int = FORMAT) -> dict[str, Any]:
     return record
 
 
-def put_aside(path: Path, warn: Warn) -> None:
+def put_aside(path: Path, warn: Warn, outcome: str = "I have started it afresh") -> None:
     """Keep a damaged file under another name, so that a fresh one can begin."""
     kept = next(name for n in count(1) if not (name := path.with_name(f"{path.name}.damaged-{n}")).exists())
     try:
         path.rename(kept)
-        warn(f"{path.name} was damaged, so I have started it afresh. The old one is kept as {kept}.")
+        warn(f"{path.name} was damaged, so {outcome}. The old one is kept as {kept}.")
     except OSError as error:
         warn(f"{path} is damaged, and I could not move it aside: {error.strerror}.")
 

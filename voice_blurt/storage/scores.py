@@ -111,7 +111,9 @@ class Scores(Scorebook):
         except Mistake as why:
             entries, damaged, self._file = [], 0, None
             warn(f"Scores are not being kept: {why}.")
-        if damaged:
+        if damaged and entries:
+            files.put_aside(path, warn, f"I have left out {damaged} of its {damaged + len(entries)} lines")
+        elif damaged:
             files.put_aside(path, warn)
         begun_afresh = damaged and not path.exists()  # The sound lines of a damaged file begin the new one.
         for entry in entries:
