@@ -8,11 +8,13 @@ from tests.rigs.games import DECK, new_solo
 from tests.rigs.practice import MISSED, RIGHT, first_word, kept_scores, on_day, practise
 from tests.rigs.table import TO_THE_END, Scripted
 from voice_blurt.host.lines import phone
+from voice_blurt.host.lines.common import NOT_NOW
 from voice_blurt.host.lines.solo import NOTHING_MISSED, spelled_out
 from voice_blurt.host.ports import EndOfInput
 from voice_blurt.referee.heard import Verdict
 from voice_blurt.rules.cards import Definition
 from voice_blurt.screens.transcript import TranscriptScreen
+from voice_blurt.speech.recognisers import load_recogniser
 from voice_blurt.storage.journal import load
 from voice_blurt.storage.scores import Scores
 
@@ -158,6 +160,20 @@ def test_the_last_word_of_a_run_can_be_claimed_and_the_run_is_kept_once(t, home)
     assert kept_scores(home, seconds=6) == [1]
 
 
+def test_a_last_word_that_the_microphone_missed_altogether_can_be_claimed_too(home, vosk_model):
+    t = Scripted(home, channels=1, recogniser=load_recogniser(vosk_model, pytest.fail))
+
+    @t.plays(new_solo(seconds=5))
+    def _():
+        yield "ruling"
+        yield "said"
+        yield lambda _: t.loop.speech.quiet_for > 1
+        t.type("i said it")
+        yield "game_over"
+
+    assert kept_scores(home, seconds=5) == [1]
+
+
 @pytest.mark.parametrize("settings", [{"hints": True}, {"junior": True}, {}])
 def test_b23_solo_gives_hints_and_the_word_comes_back(t, home, settings):
     @t.plays(new_solo(**settings))
@@ -230,6 +246,37 @@ def test_a_review_can_be_paused_and_ended_early(t):
         yield TO_THE_END
 
     assert len(t.told("review")) == 1 and "Now you say it." not in said(t)
+
+
+@pytest.mark.parametrize("reviewed", [0, 1])
+def test_finish_is_heard_while_the_host_brings_in_the_review_or_spells_a_word(t, reviewed):
+    @t.plays(new_solo(seconds=3))
+    def _():
+        yield from skipping(t, 3)
+        yield lambda view: "say finish" in view.caption
+        if reviewed:
+            yield "review"
+            t.type("elephant")
+        yield 1
+        t.type("finish")
+        yield 0.2
+        assert (t.view.stage, t.view.options, len(t.told("review"))) == ("over", ("yes", "no"), reviewed)
+
+
+def test_a_typed_command_that_does_nothing_says_so_and_is_no_guess(t):
+    @t.plays(new_solo(seconds=3))
+    def _():
+        yield "definition"
+        t.type("undo", "skip")
+        yield "game_over"
+        t.type("1 I said it")
+        yield "review"
+        t.type("hint")
+        t.hears(1, "scores", Verdict.UNSURE, phrase="scores")  # It may be table talk.
+        yield 0.2
+
+    expected = [NOT_NOW.format(command=words) for words in ("undo", "I said it", "hint")]
+    assert [each["message"] for each in t.told("notice")] == expected and not t.told("guess")
 
 
 def test_a_transcript_gives_the_result_once_though_it_comes_back_after_the_review(t, capsys):

@@ -130,8 +130,7 @@ class GameLoop:
         if self.now - self._retried_at >= RETRY:
             self._retried_at = self.now
             self.retry_saves()
-        commands = [each for each in heard if self._obeys(each.phrase) and each.phrase not in wanted.phrases]
-        self._unobeyed += commands
+        commands = self._take_commands([each for each in heard if each.phrase not in wanted.phrases])
         # The script gets a guess first, so that no command can swallow it, right or wrong.
         while self._unobeyed and all(each.verdict is Verdict.UNSURE for each in heard):
             self._obey(self._unobeyed.pop(0))
@@ -315,6 +314,15 @@ class GameLoop:
                 self.notice(lines.WITHOUT_A_SEAT.format(command=command))
             return replace(heard, verdict=Verdict.UNSURE)
         return heard
+
+    def _take_commands(self, heard: list[Heard]) -> list[Heard]:
+        """Those that are to be obeyed. A typed one that is not was surely meant, so it gets an answer."""
+        for each in heard:
+            if each.typed and each.phrase in COMMANDS and not self._obeys(each.phrase):
+                self.notice(lines.NOT_NOW.format(command=each.text))
+        commands = [each for each in heard if self._obeys(each.phrase)]
+        self._unobeyed += commands
+        return commands
 
     def _obeys(self, phrase: str | None) -> bool:
         return COMMANDS.get(phrase or "") in self.commands

@@ -23,8 +23,10 @@ def review(loop: GameLoop, words: Sequence[Definition]) -> Sequence[Definition]:
     """Returns the words that were not reached because nobody was there. Nothing in it is scored or saved."""
     with loop.obeying(Command.PAUSE, Command.REPEAT):
         way_out = loop.explain(lines.HOW_TO_FINISH) if words[2:] else ""
-        loop.say(lines.before_review(len(words)), way_out)
+        loop.speak(f"{lines.before_review(len(words))} {way_out}".strip())
         for done, word in enumerate(words, 1):
+            if _told_to_finish(loop):
+                break
             began = loop.now
             loop.display.stage("turn", lines.REVIEWING.format(number=done, of=len(words)), options=OPTIONS)
             reply = _go_over(loop, word)
@@ -32,9 +34,21 @@ def review(loop: GameLoop, words: Sequence[Definition]) -> Sequence[Definition]:
             if reply and reply.phrase == lines.FINISH:
                 break
             if loop.heard_at < began or loop.deserted:
+                loop.finish_speaking()
                 return words[done:]
-            loop.wait(BETWEEN_WORDS)
+        else:
+            _told_to_finish(loop)
     return ()
+
+
+def _told_to_finish(loop: GameLoop) -> bool:
+    """Waits out the host's line and the gap after it. The way out is open then too."""
+    for heard in loop.listen((lines.FINISH,), BETWEEN_WORDS):
+        if heard.phrase == lines.FINISH:
+            loop.speech.hush()
+            loop.display.reply(1, lines.REPLIES[lines.FINISH])
+            return True
+    return False
 
 
 def _go_over(loop: GameLoop, word: Definition) -> Heard | None:
@@ -60,7 +74,6 @@ def _go_over(loop: GameLoop, word: Definition) -> Heard | None:
         speech.hush()
     display.private = {}
     display.show()
-    loop.finish_speaking()
     return reply
 
 

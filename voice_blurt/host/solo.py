@@ -111,7 +111,7 @@ class SoloHost(Host[Solo]):
         return Attempted(False, round(loop.clock - began, 2))
 
     def _rule(self, definition: Definition, attempted: Attempted) -> None:
-        loop, guess = self.loop, self._guesses.last
+        loop = self.loop
         loop.speech.hush()
         if not self._said_it:
             loop.speech.play(sounds.CHIME if attempted.right else sounds.BUZZ)
@@ -127,7 +127,7 @@ class SoloHost(Host[Solo]):
             with loop.obeying(Command.PAUSE):
                 loop.wait(CHEER)
         else:
-            self._give_answer(definition, misheard=guess is not None and not guess.typed)
+            self._give_answer(definition, attempted)
 
     def _what_was_heard(self, attempted: Attempted) -> str:
         """To stand above a missed word."""
@@ -138,12 +138,14 @@ class SoloHost(Host[Solo]):
         listened = self.loop.listener.recogniser and not (attempted.skipped or attempted.cut_off)
         return lines.NO_GUESS if listened else ""
 
-    def _give_answer(self, definition: Definition, misheard: bool) -> None:
-        """Where they may have been `misheard`, the player is told how to say so, and given the time."""
-        loop, time = self.loop, lines.TIME if self.game.left == 0 else ""
+    def _give_answer(self, definition: Definition, attempted: Attempted) -> None:
+        """A player who may have been misheard is told how to say so. After the last word, they are given the time."""
+        loop, guess, time = self.loop, self._guesses.last, lines.TIME if self.game.left == 0 else ""
+        misheard = guess is not None and not guess.typed
+        unheard = loop.listener.recogniser and not attempted.skipped
         with loop.obeying(Command.PAUSE, Command.APPEAL):
             loop.say(time, lines.it_was(definition), loop.explain(rules.APPEAL) if misheard else "")
-            loop.wait(LAST_APPEAL if misheard and self.game.winner else 0)
+            loop.wait(LAST_APPEAL if (misheard or unheard) and self.game.winner else 0)
 
     def _keep(self, event: Attempted | Trusted) -> None:
         self.record(event)

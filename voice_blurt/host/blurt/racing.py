@@ -44,7 +44,8 @@ class Racing:
         loop.display.status |= dict.fromkeys(self._party.seats(*self._race.silenced), "silenced")
         self.reading.begin(introduction, afterwards=lines.expected(self._party))
         self.dispute.record(loop)
-        for moment in self.reading.listen(self._race.seconds):
+        refused = words_for(Command.HINT) if self._race.words else ()  # `_hear` says why
+        for moment in self.reading.listen(self._race.seconds, refused):
             for heard in moment:
                 self._hear(heard)
             if (ruling := self.referee.ruling(loop.listener.settled)) or self.passed:
