@@ -177,6 +177,8 @@ def test_f14_a_doubtful_definition_is_put_to_the_table_after_the_votes(t, votes,
         assert (yield "appeal")["judges"] == (2, 3)
         t.type(*votes)
         assert (yield "board")["squares"] == standing
+        assert t.said.index("Bo's bluff!") < t.said.index("That was Ann's, and it may be right.")
+        assert "Ann's bluff" not in t.said and f"It counts as {'right' if standing[0] == 3 else 'a bluff'}." in t.said
 
 
 def test_f14_an_author_can_appeal_during_the_reveal(t):
@@ -293,7 +295,7 @@ def test_f14_an_upheld_appeal_is_saved_before_it_is_announced(t, home):
         yield from round_of(t, ("1 perhaps a lace tip", *BLUFFS[1:]), {1: "ache", 2: "perhaps", 3: "hat"})
         yield "appeal"
         t.type("2 yes", "3 yes")
-        yield lambda view: view.caption == "Upheld."
+        yield lambda view: view.caption == "It counts as right."
         saved.append(t.journal.path.read_bytes())
 
     t.journal.path.write_bytes(saved[0])

@@ -87,3 +87,11 @@ def test_a_deck_holds_other_senses_and_shows_them(tmp_path, capsys):
     assert load_bleff_deck(path) == (replace(CLOCHE, meaning="a plant cover", also=also),)
     assert main(["deck", "show", str(path), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)[0]["also"] == [*also]
+
+
+def test_f11_the_cards_own_words_are_not_read_twice_and_need_no_other_sense(t):
+    @t.plays(game_of(CLOCHE))
+    def _():
+        yield from round_of(t, (f"1 {CLOCHE.meaning}", *BLUFFS[1:]), {2: "hat", 3: "ache"})
+        yield "board"
+        assert "for a plant. Nobody voted for it. | Ann got it right, word for word." in t.said

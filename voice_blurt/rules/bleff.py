@@ -174,6 +174,11 @@ class Round:
         return self.judged.correct if self.judged else ()
 
     @property
+    def doubtful(self) -> tuple[str, ...]:
+        """Whose definitions the host was unsure of, whatever the table has said since."""
+        return self.judged.doubtful if self.judged else ()
+
+    @property
     def correct(self) -> tuple[str, ...]:
         """Whose definitions count as correct, after the appeals so far."""
         return tuple(pawn for pawn, text in self.given.items() if self.appeals.get(text, pawn in self.set_aside))

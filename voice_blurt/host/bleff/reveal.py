@@ -43,11 +43,13 @@ class Revealing:
                 self._say(lines.CANCELLED.format(text=round.truth))
             else:
                 self._build_up_to_the_truth()
-            if round.judged and (round.judged.correct or round.judged.doubtful):
+            if any(round.given[pawn] != round.truth for pawn in (*round.set_aside, *round.doubtful)):
                 self._tell_other_senses()
             for pawn in round.set_aside:
-                self._uncover(round.given[pawn], true=True, authors=self._names(round.authors(round.given[pawn])))
-                self._say(lines.GOT_IT_RIGHT.format(name=self._party.name(pawn), text=round.given[pawn]))
+                text = round.given[pawn]
+                self._uncover(text, true=True, authors=self._names(round.authors(text)))
+                line = lines.WORD_FOR_WORD if text == round.truth else lines.GOT_IT_RIGHT
+                self._say(line.format(name=self._party.name(pawn), text=text))
             self._wait_for_appeals()
         self._settle()
 
@@ -65,16 +67,19 @@ class Revealing:
             self._say("", then=TO_APPEAL, clock=Countdown(TO_APPEAL))
 
     def _build_up_to_the_truth(self) -> None:
-        """The best bluff is the last. Those that fooled nobody stay covered until the truth, as any might be it."""
+        """The best bluff is the last, but for one that may be right.
+
+        Those that fooled nobody stay covered until the truth, as any might be it.
+        """
         loop, round = self._loop, self._round
         bluffs = [text for text in round.choices if text != round.truth]
         fooled = {text: len({*round.voters(text)} - {*round.authors(text)}) for text in bluffs}
-        for text in sorted(filter(fooled.get, bluffs), key=fooled.__getitem__):
+        for text in sorted(filter(fooled.get, bluffs), key=lambda text: (self._is_doubtful(text), fooled[text])):
             voters, authors = self._names(round.voters(text)), self._names(round.authors(text))
             self._uncover(text, voters=voters)
             self._say(lines.WENT_FOR_IT.format(text=text, voters=listed(voters)))
             self._uncover(text, authors=authors or (lines.HOUSE,))
-            self._say(lines.whose_bluff(authors))
+            self._say(lines.whose_bluff(authors, self._is_doubtful(text)))
         finders = self._names(round.voters(round.truth))
         loop.speech.prepare(truth := lines.the_truth(round.truth, finders))
         self._say(lines.REALLY_MEANS.format(word=round.word.word), then=0)
@@ -86,6 +91,9 @@ class Revealing:
         self._uncover(round.truth, true=True, voters=finders)
         loop.speech.play(sounds.CHIME)
         self._say(truth)
+
+    def _is_doubtful(self, text: str) -> bool:
+        return text in map(self._round.given.get, self._round.doubtful)
 
     def _uncover(self, text: str, **known: Any) -> None:
         """Show more of what is `known` about one choice."""
@@ -110,8 +118,7 @@ class Revealing:
     def _settle(self) -> None:
         """Each verdict of the table's is saved before it is announced, and is never asked for twice."""
         round, heading = self._round, self._loop.display.view.heading
-        assert round.judged
-        disputed = [*(() if round.cancelled else round.judged.doubtful), *map(self._appealed, self._appeals)]
+        disputed = [*(() if round.cancelled else round.doubtful), *map(self._appealed, self._appeals)]
         for text in dict.fromkeys(round.given[pawn] for pawn in disputed if pawn):
             if text not in round.appeals:
                 self._put_to_the_table(text)
@@ -129,15 +136,16 @@ class Revealing:
         right = poll(loop, question, voters or self._party.everyone, of_all=True, prompt=phone.IS_THAT_THE_MEANING)
         self._record(Appealed(authors[0], was_right if right is None else right))
         loop.display.close_question()
+        unruled = self._is_doubtful(text)  # The table has heard no ruling that could stand or fall.
         if right in (None, was_right):
-            loop.display.announce_to_all(lines.STANDS)
-            loop.say(lines.STANDS)
+            loop.display.announce_to_all(stands := lines.COUNTS_AS_A_BLUFF if unruled else lines.STANDS)
+            loop.say(stands)
         else:
             self._uncover(text, true=bool(right) or text == self._round.truth, authors=self._names(authors))
             loop.display.announce_to_all(
                 (phone.TABLE_SAYS_RIGHT if right else phone.TABLE_SAYS_WRONG).format(text=text)
             )
-            loop.say(common.UPHELD if right else lines.OVERRULED)
+            loop.say(lines.COUNTS_AS_RIGHT if unruled else common.UPHELD if right else lines.OVERRULED)
 
     def _appealed(self, heard: Heard) -> str | None:
         """Whose definition an appeal is about: one's own, unless there is a correct one to object to."""

@@ -57,12 +57,15 @@ REALLY_MEANS = "And {word} really means..."
 CANCELLED = "More than one of you knew it, so this round is cancelled. It means: {text}."
 CANCELLED_HEADING = "Round cancelled: more than one of you knew it"
 GOT_IT_RIGHT = "{name} got it right, with: {text}."
+WORD_FOR_WORD = "{name} got it right, word for word."
 DISPUTE = "Dispute a ruling?"
 WHOSE_DEFINITION = "Whose definition? Say a colour."
 APPEAL_HEADING = "Is it right? {names}: {text}"
 IS_THAT_THE_MEANING = "{names} said: {text}. Is that the meaning? Yes or no."
 STANDS = "The ruling stands."
 OVERRULED = "Overruled."
+COUNTS_AS_RIGHT = "It counts as right."
+COUNTS_AS_A_BLUFF = "It counts as a bluff."
 NOBODY_MOVES = "Nobody moves."
 GRAN_BLEFF = "Gran Bleff! {winner}"
 
@@ -79,13 +82,13 @@ def read_out(choices: Sequence[str], only: int | None = None) -> str:
     return " ".join(f"Number {n}: {text}." for n, text in enumerate(choices, 1) if only in (None, n))
 
 
-def whose_bluff(authors: Sequence[str]) -> str:
+def whose_bluff(authors: Sequence[str], doubtful: bool) -> str:
     whose = listed(f"{name}'s" for name in authors) if authors else "My"
-    return f"{whose} bluff!"
+    return f"That was {whose}, and it may be right." if doubtful else f"{whose} bluff!"
 
 
 def the_truth(text: str, finders: Sequence[str]) -> str:
-    return f"{sentence(text)} Found by {listed(finders)}." if finders else f"{sentence(text)} Nobody found it."
+    return f"{sentence(text)} Found by {listed(finders)}." if finders else f"{sentence(text)} Nobody voted for it."
 
 
 def moves(points: Mapping[str, int]) -> str:
