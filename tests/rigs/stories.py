@@ -25,13 +25,17 @@ def races(game, rulings, **ruled):
     return game
 
 
-def bleff_round(game, *votes, upheld=None):
-    """Each pawn's bluff is its colour. `votes` are by seat, each for a colour, "house", "truth" or None."""
+def bleff_round(game, *votes, upheld=None, lent=(), doubtful=(), copies=None):
+    """`votes` are by seat, each for a colour, "house", "truth" or None.
+
+    Each pawn's bluff is its colour, or the colour that it `copies`.
+    """
     history = _ready(game).after(bleff.Picked(1))
     pawns, truth = history.game.party.pawns, history.game.round.truth
     for event in (
-        *(bleff.Defined(pawn, pawn) for pawn in pawns),
-        bleff.Judged(),
+        *(bleff.Lent("", pawn) for pawn in lent),
+        *(bleff.Defined(pawn, (copies or {}).get(pawn, pawn)) for pawn in pawns),
+        bleff.Judged(doubtful=doubtful),
         bleff.Dealt((*pawns, "house", truth)),
     ):
         history = history.after(event)

@@ -95,6 +95,7 @@ class Lent:
     """This word's meaning serves as a bluff of the house's, so the word leaves the pile (rule F6)."""
 
     word: str
+    bluff: str = ""  # as it is read out
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,7 @@ class Round:
     choices: tuple[str, ...] = ()
     votes: dict[str, int | None] = field(default_factory=dict)  # by pawn, in the order cast
     appeals: dict[str, bool] = field(default_factory=dict)  # by definition: whether the table left it correct
+    lent: tuple[str, ...] = ()  # the bluffs that the house wrote, for itself or for a player
 
     @property
     def truth(self) -> str:
@@ -189,6 +191,10 @@ class Round:
 
     def authors(self, *definitions: str) -> tuple[str, ...]:
         return tuple(pawn for pawn, text in self.given.items() if text in definitions)
+
+    def invented(self, pawn: str) -> bool:
+        """Whether this pawn's definition is plainly false, and their own work."""
+        return pawn in self.given and pawn not in (*self.correct, *self.doubtful) and self.given[pawn] not in self.lent
 
     def voters(self, definition: str) -> tuple[str, ...]:
         return tuple(pawn for pawn, number in self.votes.items() if number and self.choices[number - 1] == definition)
@@ -282,9 +288,10 @@ class Bleff:
             case Define(_, pawns), Defined(pawn, text), Round() as round if pawn in pawns:
                 given = {**round.given, pawn: alike(text)}
                 return replace(self, round=replace(round, given={pawn: text for pawn, text in given.items() if text}))
-            case Define() | Deal(), Lent(word), _:
+            case Define() | Deal(), Lent(word, bluff), Round() as round:
                 stacks = ([at for at in stack if self.deck[at].word != word] for stack in self.pile.stacks)
-                return replace(self, pile=replace(self.pile, stacks=Pile.of(*stacks).stacks))
+                pile = replace(self.pile, stacks=Pile.of(*stacks).stacks)
+                return replace(self, pile=pile, round=replace(round, lent=(*round.lent, bluff)))
             case Define(), Judged(correct, doubtful), Round() as round if {*correct, *doubtful} <= {*round.given}:
                 correct = round.authors(*map(alike, round.word.senses), *(round.given[pawn] for pawn in correct))
                 return replace(self, round=replace(round, judged=Judged(correct, doubtful)))

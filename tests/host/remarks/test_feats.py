@@ -67,6 +67,18 @@ def test_the_feats_of_bleff():
     )
 
 
+def test_nobody_invented_a_bluff_that_the_house_wrote_for_them(home):
+    t = Scripted(home)
+
+    @t.plays(new_bleff())
+    def _():
+        yield "word"
+        t.type("1 bluff for me", "2 a small ache", "3 a young eagle")
+        yield "board"
+        found = bleff_feats(t.game, t.journal.history.story)
+        assert (found[1], found[2]) == ("played right to the end", "invented a new meaning for aglet")
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_any_game_has_occasions_whose_lines_can_be_said_and_a_feat_for_everybody(seed):
     dice, is_blurt = Random(seed), seed % 2

@@ -150,3 +150,21 @@ def test_nobody_fooled_everybody_if_one_abstained_and_one_vote_is_no_win_for_the
 def test_f14_a_definition_that_is_upheld_late_fooled_nobody():
     found = in_bleff(bleff_round(new_bleff(), "red", "red", "red", upheld="red"))
     assert found == {"KNEW_IT": {"name": "Ann"}}
+
+
+@pytest.mark.parametrize(
+    ("red", "occasions"),
+    [
+        ({}, {"FOOLED_EVERYBODY", "VOTED_FOR_OWN"}),
+        ({"lent": ("red",)}, {"BORROWED_WELL"}),
+        ({"doubtful": ("red",)}, set()),
+        ({"copies": {"yellow": "red"}}, {"VOTED_FOR_OWN"}),
+    ],
+)
+def test_only_a_false_definition_of_ones_own_is_praised_and_its_other_author_is_not_fooled(red, occasions):
+    assert {*in_bleff(bleff_round(new_bleff(), "red", "red", "red", **red))} == {*occasions, "TRUTH_UNFOUND"}
+
+
+def test_in_bleff_too_a_first_point_comes_before_anything_else():
+    history = bleff_round(bleff_round(new_bleff(), None, None, None), None, None, None)
+    assert next(iter(in_bleff(bleff_round(history, "red", "truth", "house")))) == "FIRST_POINT"

@@ -57,7 +57,7 @@ class Submissions:
         words, judge = self._services.spare_words, self._services.judge
         spare = [words[place] for stack in self._scores.pile(words, dice).stacks for place in stack]
         bluff = house_bluff(self._game(), spare, dice, taken, partial(is_false, judge, self._round.word.senses))
-        self._record(Lent(bluff.lender.word))
+        self._record(Lent(bluff.lender.word, bluff.text))
         self._scores.read(bluff.lender)
         return bluff.text
 

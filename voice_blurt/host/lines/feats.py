@@ -8,7 +8,7 @@ YOUR_FEAT = "Be proud: you {feat}."
 HONOURS = "Now, the honours."
 
 # Both games
-COMEBACK = "came back from {squares} behind"
+COMEBACK = "got to the front from {squares} behind"
 
 # Blurt
 FASTEST = "made the fastest blurt"

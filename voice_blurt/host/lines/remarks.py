@@ -289,6 +289,14 @@ FOOLED_EVERYBODY = (
     "Utter nonsense, {name}. Magnificent.",
     "They queued up for that one, {name}.",
 )
+BORROWED_WELL = (
+    "They all fell for it, {name}. We make a good team.",
+    "My words, {name}, and your points. Seems fair.",
+    "{name}, you certainly know how to hire a writer.",
+    "A clean sweep, {name}. You're welcome.",
+    "I wrote it, {name}, but you kept the straight face.",
+    "Well delegated, {name}. They all bought it.",
+)
 VOTED_FOR_OWN = (
     "{name}, your bluff was so good that you voted for it.",
     "{name} voted for {name}. That's confidence.",

@@ -18,23 +18,24 @@ def round_occasions(story: Sequence[PastRound], board: int) -> Iterator[Occasion
     round = last.round
     # The vote of an author who was upheld late is void (rule F14).
     votes = {pawn: round.choices[n - 1] for pawn, n in round.votes.items() if n and pawn not in round.correct}
-    fooled = {(award.pawn, award.voter) for award in last.awards if award.why == "fooled"}
-    finders = {award.pawn for award in last.awards if award.why == "found"}
+    loyal = [pawn for pawn in votes if pawn in round.authors(votes[pawn])]
+    # Whoever wrote the same bluff gives its other author a point, but was not fooled.
+    fooled = {(award.pawn, award.voter) for award in last.awards if award.why == "fooled" and award.voter not in loyal}
 
-    for pawn in () if round.correct else party.pawns:
-        others = {*round.votes} - {pawn}
-        if len(others) > 1 and all((pawn, other) in fooled for other in others):
-            yield Occasion(lines.FOOLED_EVERYBODY, {"name": party.name(pawn)}, rare=True)
-    for_the_house = [text for text in votes.values() if text != round.truth and not round.authors(text)]
-    if 2 * len(for_the_house) > len(votes) > 1:
-        yield Occasion(lines.HOUSE_WINS, rare=True)
-    for pawn in votes:
-        if pawn in round.authors(votes[pawn]) and pawn not in finders:
-            yield Occasion(lines.VOTED_FOR_OWN, {"name": party.name(pawn)}, rare=True)
     for pawn in party.pawns:
         *earlier, latest = (_scored(past, pawn) for past in since_joining(story, pawn))
         if latest and len(earlier) >= LONG_WAIT and not any(earlier):
             yield Occasion(lines.FIRST_POINT, {"name": party.name(pawn)}, once=True)
+    for pawn in () if round.correct else party.pawns:
+        others = {*round.votes} - {pawn}
+        if len(others) > 1 and all((pawn, other) in fooled for other in others) and pawn not in round.doubtful:
+            praise = lines.FOOLED_EVERYBODY if round.invented(pawn) else lines.BORROWED_WELL
+            yield Occasion(praise, {"name": party.name(pawn)}, rare=True)
+    for_the_house = [text for text in votes.values() if text != round.truth and not round.authors(text)]
+    if 2 * len(for_the_house) > len(votes) > 1:
+        yield Occasion(lines.HOUSE_WINS, rare=True)
+    for pawn in filter(round.invented, loyal):
+        yield Occasion(lines.VOTED_FOR_OWN, {"name": party.name(pawn)}, rare=True)
     if len(round.correct) == 1:
         yield Occasion(lines.KNEW_IT, {"name": party.name(round.correct[0])}, rare=True)
     yield from changes_of_place(story, board)

@@ -106,9 +106,7 @@ def _in_bleff(game: Bleff, story: Sequence[PastRound], seat: int) -> Iterator[st
     yield from (lines.STUMPED_THEM.format(word=word) for word in words("unfound"))
     yield from (lines.FOUND.format(word=word) for word in words("found"))
     yield from (lines.FOOLED.format(name=past.before.name(award.voter)) for past, award in own if award.voter)
-    for past in played:
-        if pawn in past.round.given and pawn not in past.round.correct:
-            yield lines.BLUFFED.format(word=past.round.word.word)
+    yield from (lines.BLUFFED.format(word=past.round.word.word) for past in played if past.round.invented(pawn))
 
 
 def _comebacks(story: Sequence[PastRace | PastRound], party: Party, pawn: str, board: int) -> Iterator[str]:
