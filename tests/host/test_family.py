@@ -121,7 +121,8 @@ def test_f15_a_resumed_game_is_still_a_family_game(home):
         yield "word"
         t.type("1 a shit bonnet")
         yield "notice"
-        assert not t.game.round.given
+        yield 0.2
+        assert not t.game.round.given and t.view.family
 
 
 @pytest.mark.parametrize("family", [False, True])

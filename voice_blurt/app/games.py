@@ -94,6 +94,7 @@ class Games:
         wiring, game = self._wiring, plan.game
         evening = replace(self._evening, remarks=None if wiring.table.no_remarks else self._saves.remarks)
         wiring.room.on = False
+        evening.loop.family = game.settings.family  # already, as phones join while the players are being seated
         wiring.pace(junior=vars(game.settings).get("junior", False))
         with ExitStack() as held:
             if saved:
@@ -144,6 +145,7 @@ class Games:
         loop = self._evening.loop
         loop.display.show() if loop.display.view.stage == "over" else self._show_lobby()
         while True:
+            loop.family = self._lobby.for_a_family or bool(self._latest and self._latest[1].game.settings.family)
             loop.tick()
 
     def _show_lobby(self) -> None:

@@ -68,6 +68,10 @@ class Lobby:
     def typed(self) -> bool:
         return self.table.typed
 
+    @property
+    def for_a_family(self) -> bool:
+        return self._draft.rules.family
+
     def game(self) -> tuple[GameOptions, Shelf]:
         """What the page shows. A `Mistake` says why it cannot start yet."""
         draft = self._draft

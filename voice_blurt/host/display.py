@@ -68,7 +68,7 @@ class Display:
         was = self.view
         self.view = View(was.game, stage, board=was.board, heading=heading, commands=was.commands, question=new_name())
         self.set(notice=was.notice, strictness=was.strictness, joining=was.joining, no_room=was.no_room)
-        self.set(undo=was.undo, redo=was.redo, roster=was.roster, rolls=was.rolls)
+        self.set(undo=was.undo, redo=was.redo, roster=was.roster, rolls=was.rolls, family=was.family)
         self.show(stage_number=was.stage_number + 1, **changes)
 
     def notify(self, message: str) -> None:

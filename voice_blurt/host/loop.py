@@ -90,7 +90,7 @@ class GameLoop:
         self.roster: Callable[[], Roster | None] = lambda: None
         self.each_frame: Callable[[], None] = lambda: None
         self.typed_only = False  # no microphones, no big screen
-        self.family = False  # no screen may show a rude guess
+        self.family = False  # no screen may show a rude guess, and no phone may give a rude name
         self.deserted = False  # nobody can ever be heard from again
         self._handlers: Handlers = {}
         self._taps = Taps(display)
@@ -361,7 +361,7 @@ class GameLoop:
         self.each_frame()
         self._shown_at = self.now
         self.display.keep_time(self.now, self.speech.quiet_for, self.speech.words_said)
-        self.display.set(roster=self.roster(), strictness=self.listener.strictness)
+        self.display.set(roster=self.roster(), strictness=self.listener.strictness, family=self.family)
         self._offer_commands()
         self.display.meters(self.listener.levels, self.listener.speaking)
         was, self._cued = self._cued, self.display.view

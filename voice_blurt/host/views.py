@@ -134,6 +134,7 @@ class View:
     hint: str = ""  # the latest, until the ruling
     rolls: int = 0  # counts the rolls of the die, to tell one from the last though both be fours
     feats: tuple[tuple[str, str], ...] = ()  # at the end: each player's name, and what they can be proud of
+    family: bool = False  # the game that is being played or set up is a family game (rule F15)
 
     @property
     def results(self) -> tuple[tuple[str, str], ...]:

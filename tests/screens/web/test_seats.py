@@ -181,3 +181,13 @@ async def test_a_late_guest_asks_the_host_and_is_shown_its_answer(web):
         await seated(client, web, "Flo")  # The big screen has added her already.
         await ed.post("/leave", {})
     assert web.inbox == [Arrival("Ed"), Arrival("Ed", withdrawn=True)]
+
+
+@pytest.mark.parametrize("stage", STAGES)
+@asynchronous
+async def test_f15_a_phone_gives_no_rude_name_in_a_family_game_but_may_take_one_from_the_laptop(web, stage):
+    async with clients() as client:
+        web.show(replace(STAGES[stage], family=True, joining=("Harshit",)), {})
+        assert [await client(web.join_url).join(name) for name in ("Sh1thead", "Dickens", "Harshit")] == [400, 200, 200]
+        web.show(STAGES[stage], {})
+        assert await client(web.join_url).join("Sh1thead") == 200

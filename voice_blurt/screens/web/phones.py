@@ -15,6 +15,7 @@ from voice_blurt.hearing.block import Samples
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.ports import Arrival, Post
 from voice_blurt.host.views import Private, SeatView, View
+from voice_blurt.judge.swearing import is_rude
 from voice_blurt.rules.party import LONGEST_NAME, check_new_name
 from voice_blurt.screens.web import limits
 from voice_blurt.screens.web.credentials import Credentials
@@ -28,6 +29,7 @@ GONE = 3.0  # seconds without a packet. A phone without a microphone still sends
 NO_CHANNEL = -1
 BETWEEN_GAMES = ("lobby", "over")
 
+NOT_FOR_A_FAMILY = "In a family game, that name has to be added on the big screen. Or choose another."
 TAKEN = (
     "{name} is here already. Choose another name, or add an initial. "
     "If that is you, ask for your seat to be freed under Players on the big screen."
@@ -125,7 +127,9 @@ def clean_name(name: object) -> str:
     return name
 
 
-def _check_new(name: str) -> None:
+def _check_new(name: str, view: View) -> None:
+    if view.family and is_rude(name) and not _is_joining(name, view):  # A real name can be given at the laptop.
+        raise Refused(400, NOT_FOR_A_FAMILY)
     if {*name} & {*",+"}:  # They divide names in --players and --teams.
         raise Refused(400, "A name has no comma or plus.")
     try:
@@ -208,7 +212,7 @@ class Phones:
         if holder := self._phones.get(name.casefold()):
             raise Refused(409, TAKEN.format(name=holder.name))
         if not seat_of(name, view):
-            _check_new(name)
+            _check_new(name, view)
         if _is_late(name, view) and view.no_room:
             raise Refused(409, view.no_room)
         if not (phone := self._place(name)):
