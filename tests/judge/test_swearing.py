@@ -17,6 +17,8 @@ RUDE = {
     "phrases": "bloody hell, what the hell, jerking off, sod off",
     "slurs": "niggers, n1gga, a faggot, a paki, retards, a tranny, kikes, a chink, a dyke, a spastic",
     "two senses": "a big ass, huge tits, great tits, a cock, a dick, you prick, a pussy, my ass's hat, a horse's ass",
+    "with an animal for cover": "a bird with big tits, a chicken's massive cock, a mule with a hairy ass, dads dick",
+    "playground": "a cockwomble, an arsewipe, a nob head, a cvnt, a slvt, a poof",
 }
 INNOCENT = (
     "Scunthorpe, an assassin, a cockerel, shiitake, a blue tit, two blue tits, a Shiite, a classic bass, to assess,"
@@ -25,7 +27,9 @@ INNOCENT = (
     " a shuttlecock, a pussy willow, spotted dick, a wild ass, to prick your finger, a chink in a wall, a sea dyke,"
     " to cock your head, a demon from hell, a bloody nose, Homo sapiens, the pen is red, it's hit, a mishit, 455 sheep,"
     " a *very* big hat, 2*3, wow!!!, a!!!, an A B C book, a bit cheap, a wash it needs, a finish item, a t-shirt,"
-    " a male donkey, a male ass, a jackass penguin, a cockpit, Penistone, a shih tzu, a grass hole, a damning report"
+    " a male donkey, a male ass, a jackass penguin, a cockpit, Penistone, a shih tzu, a grass hole, a damning report,"
+    " a cock's comb, a ball cock, a van dyke beard, a poof of smoke, a big blue tit, a giant cockroach, a door knob,"
+    " a dyke by a river, savvy"
 )
 
 

@@ -13,7 +13,7 @@ HIDDEN = "****"  # shown in place of what was rude
 
 # Rude wherever they stand in a word, but for INNOCENT.
 ROOTS = (
-    "fuck fvck fcuk fukc fuxk phuck shit cunt bitch biatch bollock bollox bastard asshole arsehole asswipe"
+    "fuck fcuk fukc fuxk phuck shit cunt bitch biatch bollock bollox bastard asshole arsehole asswipe"
     " dickhead cocksuck blowjob handjob dildo nigger niqqer faggot goddam"
 )
 # Rude with any of the ENDINGS.
@@ -33,7 +33,7 @@ TWO_SENSES = {
     "ass": r"(?:wild|male|young|baby|she) ass|donkey|mule|horse|zebra|penguin|bray|\box\b",
     "tit": r"(?:blue|coal|marsh|willow|crested|bearded|tailed) tit|great tit\b|bird|\bnest|tit for tat",
     "cock": r"\bhens?\b|bird|rooster|chicken|\bcrow|pheasant|robin|sparrow|fight|weather|valve|\btap\b|cock and bull"
-    r"|\b(?:to|half) cock|cocks? (?:an?|your|its|his|her|their|the) ",
+    r"|\bcomb|\b(?:to|half|ball|stop) cock|cocks? (?:an?|your|its|his|her|their|the) ",
     "dick": r"(?:spotted|moby|clever|tom) dick|dick (?:turpin|whittington)",
     "prick": r"\b(?:to|that|which|pin|skin|finger) prick|pricks? (?:of|from|with|up|an?|your?|the|its)\b|needle|thorn",
     "pussy": r"\bcats?\b|kitten|willow",
@@ -41,14 +41,19 @@ TWO_SENSES = {
     "shag": r"bird|cormorant|carpet|\brug|\bpile|tobacco|haircut",
     "cum": r"cum laude|\w+ cum \w+ (?:room|office)",
     "chink": r"chinks? (?:in|of|between)\b|\bto chink|\bgap|crack|light|\bwall|armou?r|coins|sound",
-    "dyke": r"water|\bsea|river|\bwall|ditch|flood|\bbank|\brock|stone|dutch|holland|drain",
-    "coon": r"maine coon|raccoon|hound",
+    "dyke": r"water|\bsea|river|\bwall|ditch|flood|\bbank|\brock|stone|dutch|holland|drain|van dyke",
+    "coon": r"maine coon|raccoon|hound|\bskin",
+    "poof": r"smoke|magic|sound|noise|vanish|disappear|cushion|stool",
 }
 BEFORE = "dumb jack smart bad fat lard kick half bull horse dog mother mutha cluster big"
-AFTER = "head face hole hat bag wad stain clown breath sucker licker kisser"
+AFTER = "head face hole hat bag wad stain clown breath sucker licker kisser wipe womble muncher weasel nugget jockey"
+# After these, a word with two senses has the rude one, whatever animals the text goes on to name.
+WHOSE_OR_HOW_BIG = (
+    "my your his her dad mum mom horse donkey big huge massive giant enormous fat tiny hairy saggy smelly sexy"
+)
 PHRASES = (
     r"(?:bloody|what the|who the|go to) hell|(?:jerk|jack|sod)(?:s|ed|ing)? off|blow job|screw you|(?:f|eff) off"
-    r"|(?:my|your|his|her|horse|donkey) (?:ass|cock|dick|tits)"  # whatever animals it goes on to name
+    rf"|(?:{'|'.join(WHOSE_OR_HOW_BIG.split())})s? (?:ass|cock|dick|tits)(?:e?s)?|k?nob (?:head|end|jockey)s?"
 )
 INNOCENT = re.compile(
     r"scunthorpe|\w*snigger|shii?take|shiit[ei]\w*|mishit|cushit|\w+shita\b|\b(?:crappies?|craps|damning|fagin|lesbos)\b"
@@ -57,6 +62,7 @@ INNOCENT = re.compile(
 
 LOOKALIKES = str.maketrans("\u0430\u0441\u0435\u0456\u043e\u0440\u0455\u0443\u0445\u043a\u0192", "aceiopsyxkf")
 SIGNS = tuple(str.maketrans("013457$@!|+", f"o{one}eastsaiit") for one in "il")
+V_FOR_U = re.compile(r"(?<=[^\Waeiouy])v(?=[^\Waeiouy])")  # between consonants
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(\w[^*]*)\1(?![\w*])")
 # Whoever writes f*** means a swear word, whichever it is. So does Whisper.
 STARRED = re.compile(r"[a-z]\*[a-z*]|\*\*[a-z*]|\b[a-z]{1,2}[*#%&$@][*#%&$@!]{2}|\bf[^a-z\s]{2,}c?k|\b(?:fu|sh)\w\*")
@@ -81,7 +87,7 @@ def is_rude(text: str) -> bool:
     """Whether it has a swear word or a slur, however that is spelt or disguised."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(LOOKALIKES)
     text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-    text = re.sub(r"(.)\1{3,}", r"\1\1\1", EMPHASIS.sub(r"\2", text))
+    text = re.sub(r"(.)\1{3,}", r"\1\1\1", EMPHASIS.sub(r"\2", V_FOR_U.sub("u", text)))
     return bool(STARRED.search(text)) or any(map(_has_a_rude_word, {*_readings(text)}))
 
 
