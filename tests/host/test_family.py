@@ -74,7 +74,8 @@ def test_f15_only_its_authors_phone_is_told_and_a_rude_draft_is_not_sent(home):
         assert [t.phone(seat).reply.text == phone.NOT_FOR_A_FAMILY for seat in (1, 2, 3)] == [True, False, True]
         assert not t.phone(2).will_send
         yield "choices"
-        assert t.game.round.given == {"yellow": HAT} and t.phone(2).reply.text == phone.NOT_SENT_FOR_YOU
+        assert t.game.round.given == {"yellow": HAT} and t.phone(2).reply.text == phone.EARLIER_ONE_STANDS
+        assert t.phone(3).reply.text == phone.NOT_SENT_FOR_YOU
         assert not got_out(t) and not t.told("notice")
 
 

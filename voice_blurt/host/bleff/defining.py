@@ -91,10 +91,10 @@ class Defining:
             self._submissions.give(pawn, unsent)
             self._loop.display.tell("ready", player=self._seat(pawn))
             self._reply(pawn, phone.SENT_FOR_YOU)
-        elif unsent:
-            self._reply(pawn, phone.NOT_SENT_FOR_YOU, refused=True)
         elif pawn not in self._submissions.given:
-            self._reply(pawn, phone.NOTHING_GIVEN, refused=True)
+            self._reply(pawn, phone.NOT_SENT_FOR_YOU if unsent else phone.NOTHING_GIVEN, refused=True)
+        elif unsent:
+            self._reply(pawn, phone.EARLIER_ONE_STANDS, refused=True)
 
     def _phrases(self) -> tuple[str, ...]:
         return *REQUESTS, *REPEAT
