@@ -150,3 +150,16 @@ def test_f15_solo_never_shows_that_a_guess_sounded_rude(home):
         yield "guess"
         yield 0.2
         assert "****" in t.view.heading and "shit" not in repr((t.views, t.private, t.events))
+
+
+def test_f15_the_laptops_refusal_goes_when_the_next_definition_is_taken(home):
+    t = Scripted(home)
+
+    @t.plays(new_bleff(family=True))
+    def _():
+        yield "word"
+        t.type("1 a shit bonnet")
+        yield lambda view: view.notice == lines.NOT_TAKEN
+        t.type(f"2 {HAT}")
+        yield 0.2
+        assert not t.view.notice

@@ -77,6 +77,10 @@ class Display:
         self._notice = Notice(self.view, self._now)
         self.show(notice=shown if message in shown else f"{shown[-400:]} {message}".strip())
 
+    def withdraw(self, message: str) -> None:
+        """Take down this notice, if it is up, and leave any that came with it."""
+        self.set(notice=self.view.notice.replace(message, "").strip())
+
     def keep_time(self, now: float, quiet_for: float, words_said: int) -> None:
         """Follow the host's voice through the caption, and take down whatever has had its moment."""
         self._now, self._quiet_for = now, quiet_for

@@ -319,6 +319,8 @@ class Defining:
         self._ready.add(pawn)
         self._loop.display.unsent.pop(self._seat(pawn), None)
         self._loop.display.tell("ready", player=self._seat(pawn))
+        if not self._has_phone(pawn):  # The next at the laptop would take it for their own refusal.
+            self._loop.display.withdraw(lines.NOT_TAKEN)
         self._reply(pawn, phone.DEFINITION_IN)
         self._tell(pawn, lines.GOT_IT.format(name=self._party.name(pawn)))
 
