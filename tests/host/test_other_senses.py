@@ -64,7 +64,11 @@ def test_f14_the_table_hears_the_other_senses_before_it_votes_on_an_appeal(t):
         yield from round_of(t, BLUFFS, dict.fromkeys((1, 2, 3), "plant"))
         yield "reveal"
         t.type("1 appeal")
-        yield "board"
+        yield "appeal"
+        [truth] = (choice.text for choice in t.view.choices if choice.true)
+        assert truth == "a glass cover for a plant (also: a bell shaped bonnet; a dome over a plate)"
+        t.type("2 yes", "3 yes")
+        assert (yield "board")["squares"] == [3, 2, 2]
         assert t.said.index(ALSO) < t.said.index("Is that the meaning?")
 
 

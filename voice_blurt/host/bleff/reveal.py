@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import filterfalse
+from textwrap import shorten
 from typing import Any
 
 from voice_blurt.hearing.block import ANYBODY, RATE
@@ -16,7 +17,7 @@ from voice_blurt.host.lines.english import listed
 from voice_blurt.host.loop import Countdown, GameLoop
 from voice_blurt.host.views import Choice, Private
 from voice_blurt.referee.heard import Heard
-from voice_blurt.rules.bleff import Appealed, Round, alike
+from voice_blurt.rules.bleff import LONGEST_DEFINITION, Appealed, Round, alike
 from voice_blurt.rules.party import Party
 
 APPEALS = (APPEAL, *words_for(Command.APPEAL))
@@ -43,7 +44,7 @@ class Revealing:
                 self._say(lines.CANCELLED.format(text=round.truth))
             else:
                 self._build_up_to_the_truth()
-            if any(round.given[pawn] != round.truth for pawn in (*round.set_aside, *round.doubtful)):
+            if any(round.given[pawn] != round.truth for pawn in round.set_aside):
                 self._tell_other_senses()
             for pawn in round.set_aside:
                 text = round.given[pawn]
@@ -54,8 +55,10 @@ class Revealing:
         self._settle()
 
     def _tell_other_senses(self) -> None:
-        """Only where a ruling may hang on them, or the table could not see why it was made."""
+        """Only where a ruling hangs on them. They stay on the screens, for the table to judge by."""
         if self._untold:
+            truth = self._round.truth
+            self._uncover(truth, text=shorten(lines.with_other_senses(truth, self._untold), LONGEST_DEFINITION))
             self._say(lines.can_also_mean(self._untold))
             self._untold = []
 
@@ -95,7 +98,7 @@ class Revealing:
     def _is_doubtful(self, text: str) -> bool:
         return text in map(self._round.given.get, self._round.doubtful)
 
-    def _uncover(self, text: str, **known: Any) -> None:
+    def _uncover(self, text: str, /, **known: Any) -> None:
         """Show more of what is `known` about one choice."""
         self._choices[text] = replace(self._choices.get(text, Choice(text)), **known)
         self._loop.display.set(choices=tuple(self._choices.values()))
@@ -128,9 +131,9 @@ class Revealing:
         loop, authors = self._loop, self._round.authors(text)
         names, was_right = listed(self._names(authors)), authors[0] in self._round.set_aside
         voters = self._party.seats(*(pawn for pawn in self._party.pawns if pawn not in authors))
+        self._tell_other_senses()
         loop.display.show(heading=lines.APPEAL_HEADING.format(names=names, text=text))
         loop.display.tell("appeal", player=self._party.seats(authors[0])[0], judges=voters)
-        self._tell_other_senses()
         question = lines.IS_THAT_THE_MEANING.format(names=names, text=text)
         loop.display.private = dict.fromkeys(self._party.seats(*authors), Private(note=phone.YOUR_DEFINITION))
         right = poll(loop, question, voters or self._party.everyone, of_all=True, prompt=phone.IS_THAT_THE_MEANING)

@@ -78,6 +78,10 @@ def can_also_mean(senses: Sequence[str]) -> str:
     return f"It can also mean: {'. Or: '.join(senses)}."
 
 
+def with_other_senses(truth: str, senses: Sequence[str]) -> str:
+    return f"{truth} (also: {'; '.join(senses)})"
+
+
 def read_out(choices: Sequence[str], only: int | None = None) -> str:
     return " ".join(f"Number {n}: {text}." for n, text in enumerate(choices, 1) if only in (None, n))
 

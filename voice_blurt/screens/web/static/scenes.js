@@ -78,7 +78,7 @@ function choices(view) {
         html(
           "footer",
           {},
-          choice.true && html("span", { class: "stamp" }, "The truth"),
+          choice.true && html("span", { class: "stamp" }, choice.authors.length ? "Correct" : "The truth"),
           choice.authors.length > 0 && html("span", { class: "stamp" }, "By", choice.authors.map(person)),
           choice.voters.length > 0 && html("span", { class: "voters" }, "Votes", choice.voters.map(person)),
         ),
