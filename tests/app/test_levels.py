@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from voice_blurt.app.options import GameOptions, players_levels
-from voice_blurt.app.planning import plan, rematch
+from voice_blurt.app.planning import GamePlan, plan, rematch
 from voice_blurt.decks import playable
 from voice_blurt.decks.shelf import Shelf
 from voice_blurt.errors import Mistake
+from voice_blurt.rules.blurt import LevelChosen
 
 SHELF = Shelf()
 MIXED = GameOptions(players=("Ann", "Bo", "Cy"), take_turns=True, levels={"ann": "junior", "Bo": "hard"})
@@ -34,6 +35,29 @@ def test_b25_junior_is_its_own_deck_and_the_other_levels_are_the_full_decks(juni
     assert len(juniors) > 200 and juniors <= bundled("junior")
     assert len(hard) > 200 and hard <= {card for card in bundled("blurt") if card.level == "hard"}
     assert len(others) > 200 and others <= bundled("junior" if junior else "blurt")
+
+
+@pytest.mark.parametrize("junior", [False, True])
+def test_b25_a_level_that_nobody_has_yet_gets_cards_but_takes_none_from_those_who_play(junior):
+    assert dealt("", levels={}, junior=junior) == bundled("junior" if junior else "blurt")
+    for level in ("junior", "easy", "medium", "hard"):
+        assert len(dealt(level, levels={}, junior=junior)) > 100
+
+
+def test_an_own_deck_is_not_joined_by_juniors_unasked(tmp_path):
+    deck = own(tmp_path, "quark,A part of a proton,hard", "cat,It purrs,")
+    assert [card.dealt_to for card in plan(replace(MIXED, deck=deck, levels={})).deck] == [("", "hard"), ("",)]
+
+
+def test_a_level_with_few_cards_is_told_of_at_the_start():
+    assert "hard has only 9 cards" in GamePlan.of(replace(MIXED, topic="games", levels={"Bo": "hard"}), SHELF).notes
+    assert not GamePlan.of(MIXED, SHELF).notes
+
+
+def test_a_rematch_has_the_levels_that_the_game_ended_with():
+    first = GamePlan.of(MIXED, SHELF)
+    played = first.game.after(LevelChosen("Ann", "")).after(LevelChosen("Cy", "easy"))
+    assert first.rematch(played).game.settings.levels == {"bo": "hard", "cy": "easy"}
 
 
 def test_the_two_decks_together_repeat_no_answer():

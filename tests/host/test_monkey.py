@@ -74,6 +74,8 @@ def monkey(room, dice):
             room.type(
                 f"{dice.choice(['join', 'leave'])} {dice.choice(['', *NAMES])} {dice.choice(['', '', '', *COLOURS])}"
             )
+        elif luck < 0.13 and getattr(game, "whose_turn", None):
+            room.type(f"level {dice.choice(NAMES)}={dice.choice(['junior', 'hard', 'easy', ''])}")
         elif luck < 0.17:
             room.type(who + dice.choice(JUNK))
         elif luck < 0.21:

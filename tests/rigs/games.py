@@ -45,7 +45,7 @@ def new_blurt(*squares, colours=COLOURS, deck=DECK, **settings):
 
 
 def rolled(game, die):
-    return replace(game, turn=blurt.Turn(die))
+    return replace(game, turn=blurt.Turn(die, level=game.level(game.whose_level)))
 
 
 def new_bleff(*squares, **settings):

@@ -108,7 +108,7 @@ class Games:
             self._follow(plan, journal)
             if early.waiting and not saved:
                 journal.set_waiting(early.waiting)
-            return plan.rematch(journal.game.party) if host(evening, journal).run() else None
+            return plan.rematch(journal.game) if host(evening, journal).run() else None
 
     def _follow(self, plan: GamePlan, game: WaitingList) -> None:
         self._latest, self._guests.list = (plan, game), game
@@ -169,7 +169,7 @@ class Games:
             self._take_up(table, needed=True)
             return self._playable(GamePlan.of(options, Shelf())), None
         if start.which == "rematch":
-            return (self._latest and self._latest[0].rematch(self._latest[1].game.party)), None
+            return (self._latest and self._latest[0].rematch(self._latest[1].game)), None
         self._take_up(self._lobby.table, needed=start.which != "set-up")
         if start.which == "new":
             return self._playable(GamePlan.of(*self._lobby.game())), None

@@ -18,6 +18,7 @@ from voice_blurt.decks.shelf import Shelf
 from voice_blurt.errors import Mistake
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.ports import Begin, Post
+from voice_blurt.rules.blurt import Blurt
 from voice_blurt.rules.history import AnyGame
 from voice_blurt.rules.solo import Solo
 from voice_blurt.storage.journal import name_of
@@ -96,6 +97,10 @@ class Lobby:
             elif first != planning.SOLO_PLAYER:
                 entrants = entrants.met([first])
             self._draft = replace(self._draft, game=cast(Game, name_of(game)), entrants=replace(entrants, soloist=None))
+            if isinstance(game, Blurt) and game.whose_turn:  # They may have been changed in play.
+                levels = {game.party.player(seat).name: game.level(seat) for seat in game.party.everyone}
+                theirs = {name: level for name, level in levels.items() if level}
+                self._draft = self._draft.with_values({"take_turns": True, "levels": theirs})
 
     def serving(self, table: TableOptions) -> None:
         """Note the port that was found. The big screen stays, even if the phones that it came with do not."""

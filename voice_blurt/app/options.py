@@ -13,7 +13,7 @@ from voice_blurt.app.described import Game, Option
 from voice_blurt.errors import Mistake
 from voice_blurt.host.ports import Start
 from voice_blurt.rules.board import Length
-from voice_blurt.rules.cards import JUNIOR, LEVELS
+from voice_blurt.rules.cards import PLAYERS_LEVELS
 from voice_blurt.rules.party import shortened
 from voice_blurt.rules.solo import UNTIMED_RUN
 from voice_blurt.text import plain
@@ -26,7 +26,6 @@ BLURT: tuple[Game, ...] = ("blurt",)
 BLEFF: tuple[Game, ...] = ("bleff",)
 SOLO: tuple[Game, ...] = ("solo",)
 TURNS = {"host": "The host", "rotate": "Each in turn"}
-PLAYERS_LEVELS = (JUNIOR, *LEVELS)
 
 
 def names(text: str) -> tuple[str, ...]:

@@ -1,18 +1,20 @@
 """Turns a game's options into a plan: the game as it will open, but with its whole deck, unshuffled."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import PurePath
 from random import Random
 
-from voice_blurt.app.options import PLAYERS_LEVELS, GameOptions
+from voice_blurt.app.options import GameOptions
 from voice_blurt.decks.shelf import Shelf
 from voice_blurt.errors import Mistake
+from voice_blurt.host.lines.levels import too_few
 from voice_blurt.rules.bleff import Bleff, BleffSettings
 from voice_blurt.rules.blurt import Blurt, BlurtSettings
 from voice_blurt.rules.board import BLURT_COLOURS, COLOURS
-from voice_blurt.rules.cards import JUNIOR, Definition, Word
+from voice_blurt.rules.cards import JUNIOR, PLAYERS_LEVELS, Definition, Word
 from voice_blurt.rules.history import AnyGame
 from voice_blurt.rules.party import Party, check_names, check_new_name
 from voice_blurt.rules.pile import Pile
@@ -40,7 +42,8 @@ class GamePlan:
         game = plan(options, shelf)
         decks = dict.fromkeys((deck_name(options), *options.mix))
         guesses = [f"{PurePath(name).name}: {' '.join(said)}" for name in decks if (said := shelf.guesses(name))]
-        return cls(game, options.seed, own, plain(" ".join([warning, *guesses])))
+        few = [too_few(game, level) for level in sorted({*options.levels.values()})] if isinstance(game, Blurt) else []
+        return cls(game, options.seed, own, plain(" ".join([warning, *guesses, *few])))
 
     @property
     def own_and_others(self) -> tuple[Sequence[Definition | Word], Sequence[Definition | Word]]:
@@ -54,10 +57,13 @@ class GamePlan:
         deck: Sequence[Definition | Word] = self.game.deck if self.own else ()
         return {place for place, card in enumerate(deck) if key(card) in self.own}
 
-    def rematch(self, party: Party) -> "GamePlan":
-        """It has dice of its own."""
+    def rematch(self, played: AnyGame) -> "GamePlan":
+        """It has dice of its own, and the players and levels that the game ended with."""
+        game = self.game
+        if isinstance(game, Blurt) and isinstance(played, Blurt):
+            game = game.with_levels(played.settings.levels)
         seed = None if self.seed is None else Random(self.seed).getrandbits(48)
-        return GamePlan(rematch(self.game, party), seed, self.own)
+        return GamePlan(rematch(game, played.party), seed, self.own)
 
 
 def plan(options: GameOptions, shelf: Shelf | None = None) -> AnyGame:
@@ -136,7 +142,7 @@ def _blurt(options: GameOptions, shelf: Shelf) -> Blurt:
     )
     if options.levels and not options.take_turns:
         raise Mistake("--levels needs --take-turns, as in a race everybody hears the same Definition")
-    deck = _for_each_level(options, shelf) if options.levels else _definitions(options, shelf)
+    deck = _for_each_level(options, shelf) if options.take_turns else _definitions(options, shelf)
     return Blurt(party, deck, Pile.of(range(len(deck))), settings)
 
 
@@ -170,14 +176,19 @@ def _definitions(options: GameOptions, shelf: Shelf) -> tuple[Definition, ...]:
 
 def _for_each_level(options: GameOptions, shelf: Shelf) -> tuple[Definition, ...]:
     """One deck, in which each card says whom it is dealt to (rule B25)."""
-    levels = sorted({*options.levels.values()})
-    parts = {level: _of_level(options, level, shelf) for level in levels}
+    parts = {level: _of_level(options, level, shelf) for level in sorted({*options.levels.values()})}
     parts[""] = _chosen(options, deck_name(options), options.level, shelf)  # for newcomers, if for nobody else
-    dealt: dict[Definition, tuple[str, ...]] = {}
     # Junior's deck has many of the other's answers. The part with the fewest cards keeps its own.
-    for level in sorted(parts, key=lambda level: len(parts[level])):
+    parts = dict(sorted(parts.items(), key=lambda part: len(part[1])))
+    for level in (level for level in PLAYERS_LEVELS if level not in parts):  # Somebody may choose it in play.
+        with suppress(Mistake):
+            parts[level] = (
+                _chosen(options, options.deck, level, shelf) if options.deck else _of_level(options, level, shelf)
+            )
+    dealt: dict[Definition, tuple[str, ...]] = {}
+    for level, part in parts.items():
         taken = {card.answer.casefold() for card in dealt}
-        for card in parts[level]:
+        for card in part:
             if card in dealt or card.answer.casefold() not in taken:
                 dealt[card] = (*dealt.get(card, ()), level)
     own = [

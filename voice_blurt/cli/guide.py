@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
-from voice_blurt.app.options import PLAYERS_LEVELS, GameOptions, TableOptions, head_starts, names, picked, team_names
+from voice_blurt.app.options import GameOptions, TableOptions, head_starts, names, picked, team_names
 from voice_blurt.app.planning import SOLO_PLAYER, neighbours, plan
 from voice_blurt.app.saves import unfinished
 from voice_blurt.app.wiring import has_desktop
 from voice_blurt.cli.questions import Questions, tell
+from voice_blurt.rules.cards import PLAYERS_LEVELS
 
 SCREENS = {
     "page": "On the big screen, in a browser: set everything up there",

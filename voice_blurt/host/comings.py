@@ -9,6 +9,7 @@ from typing import Any
 from voice_blurt.errors import Mistake
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.asking import ask_for_seat, choose, meant
+from voice_blurt.host.levels import PlayersLevels
 from voice_blurt.host.lines import common as lines
 from voice_blurt.host.lines.commands import WITH_A_NAME, is_title
 from voice_blurt.host.lines.english import either, sentence
@@ -17,7 +18,7 @@ from voice_blurt.host.ports import Change
 from voice_blurt.host.views import PawnView, Roster
 from voice_blurt.referee.heard import Heard
 from voice_blurt.rules.bleff import Bleff
-from voice_blurt.rules.blurt import Blurt
+from voice_blurt.rules.blurt import Blurt, LevelChosen
 from voice_blurt.rules.party import Joined, Left, Party, PartyChange, check_new_name, shortened
 from voice_blurt.rules.solo import Solo
 from voice_blurt.storage.journal import Journal
@@ -28,25 +29,27 @@ class Comings:
 
     def __init__(self, loop: GameLoop, journal: Journal[Any]) -> None:
         self._loop, self._journal = loop, journal
+        self._levels = PlayersLevels(loop, journal)
 
     @contextmanager
     def taking_changes(self) -> Iterator[None]:
         """From the big screen, at any moment of the game: a pause, the introduction or an appeal included."""
         loop = self._loop
-        before = loop.on_change, loop.roster
-        loop.on_change, loop.roster = self._change, self._roster
+        before = loop.on_change, loop.on_level, loop.roster
+        loop.on_change, loop.on_level, loop.roster = self._change, self._levels.choose, self._roster
         try:
             yield
         finally:
-            loop.on_change, loop.roster = before
+            loop.on_change, loop.on_level, loop.roster = before
 
     def join(self, command: Heard) -> None:
         if not meant(self._loop, command, lines.JOIN):
             return
-        text = _named_in(command)
+        text, level = _without_level(_named_in(command))
         leaving = [each.name.casefold() for each in self._journal.waiting if each.leaving]
         change = PartyChange(text) if text.casefold() in leaving else _newcomer(text, self._journal.game.colours)
-        self._ask(change, aloud=not command.typed)
+        if self._ask(change, aloud=not command.typed) and level:
+            self._levels.choose(LevelChosen(change.name, level))
 
     def leave(self, command: Heard) -> None:
         if meant(self._loop, command, lines.LEAVE) and (name := _named_in(command) or self._speaker(command)):
@@ -86,7 +89,7 @@ class Comings:
         with suppress(Mistake):
             game = replace(game, party=party_after(self._journal.waiting, game))
         teams = (PawnView(game.party.name(pawn), pawn, game.party.squares[pawn]) for pawn in _teams(game))
-        return Roster(self._journal.waiting, tuple(teams))
+        return Roster(self._journal.waiting, tuple(teams), self._levels.offered, self._levels.chosen)
 
     def _change(self, change: Change) -> None:
         if not self._open:
@@ -98,13 +101,13 @@ class Comings:
         else:
             self._loop.notice(lines.NOT_WAITING.format(name=change.wanted.name))
 
-    def _ask(self, change: PartyChange, aloud: bool = False) -> None:
-        """Promise only what the rules will allow, while whoever asked is still there to put it right."""
+    def _ask(self, change: PartyChange, aloud: bool = False) -> bool:
+        """Promise only what the rules will allow, while whoever asked can still put it right. False if refused."""
         game, waiting = self._journal.game, [*self._journal.waiting]
         theirs = [each for each in waiting if change.name and each.name.casefold() == change.name.casefold()]
         if theirs and theirs[-1].leaving != change.leaving and not change.colour:
             self._cancel(theirs[-1], aloud)  # They have changed their mind. One who stays keeps their square.
-            return
+            return True
         # A second tap counts once, and may bring another colour.
         at = waiting.index(theirs[-1]) if theirs and theirs[-1].leaving == change.leaving else len(waiting)
         try:
@@ -112,9 +115,10 @@ class Comings:
             party_after(waiting, game)
         except Mistake as mistake:
             self._refuse(_refusal(change, mistake), aloud)
-        else:
-            self._journal.set_waiting(waiting)
-            self._loop.notice(lines.comes_or_goes_later(waiting[at]))
+            return False
+        self._journal.set_waiting(waiting)
+        self._loop.notice(lines.comes_or_goes_later(waiting[at]))
+        return True
 
     def _cancel(self, change: PartyChange, aloud: bool = False) -> None:
         waiting = [each for each in self._journal.waiting if each != change]
@@ -151,6 +155,12 @@ class Comings:
 
 def _named_in(command: Heard) -> str:
     return command.text.partition(" ")[2] if command.phrase in WITH_A_NAME else ""
+
+
+def _without_level(text: str) -> tuple[str, str]:
+    """`Di=easy red` is `Di red` and `easy`. A name in quotes is left whole."""
+    typed = re.fullmatch(r'((?:"[^"]*"|[^="])+?) ?= ?(\w+)((?: \w+)?)', text)
+    return (typed[1] + typed[3], typed[2]) if typed else (text, "")
 
 
 def _newcomer(text: str, colours: Sequence[str]) -> PartyChange:

@@ -25,6 +25,7 @@ from voice_blurt.host.lines.commands import (
     SPOKEN,
     WHILE_OBEYED,
     WITH_A_NAME,
+    level_in,
     words_for,
 )
 from voice_blurt.host.lines.english import sentence
@@ -48,6 +49,7 @@ from voice_blurt.host.views import Private, Roster
 from voice_blurt.judge.swearing import masked
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.matching import read_typed
+from voice_blurt.rules.blurt import LevelChosen
 from voice_blurt.text import plain
 
 NOTHING = Wanted()
@@ -87,6 +89,7 @@ class GameLoop:
         self.retry_saves: Callable[[], object] = lambda: None
         self.on_arrival: Callable[[Arrival], None] = lambda _: None
         self.on_change: Callable[[Change], None] = lambda _: None
+        self.on_level: Callable[[LevelChosen], None] = lambda _: None
         self.roster: Callable[[], Roster | None] = lambda: None
         self.each_frame: Callable[[], None] = lambda: None
         self.typed_only = False  # no microphones, no big screen
@@ -280,6 +283,10 @@ class GameLoop:
                     self.on_arrival(message)
                 case Change():
                     self.on_change(message)
+                case LevelChosen():
+                    self.on_level(message)
+                case Typed(seat, text, from_phone=False) if seat == ANYBODY and (chosen := level_in(text)):
+                    self.on_level(chosen)
                 case Unsent():
                     self._taps.keep(message)
                 case Typed() if each := self._understand(message, wanted, self.now + len(heard) * 1e-6):

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 
 from voice_blurt.hearing.block import Block, Samples
 from voice_blurt.host.views import Private, View
+from voice_blurt.rules.blurt import LevelChosen
 from voice_blurt.rules.party import PartyChange
 
 
@@ -90,7 +91,7 @@ class EndOfInput:
     """Nothing more will be typed."""
 
 
-Message = Typed | Unsent | Arrival | Change | Start | Begin | EndGame | Problem | Advice | EndOfInput
+Message = Typed | Unsent | Arrival | Change | LevelChosen | Start | Begin | EndGame | Problem | Advice | EndOfInput
 Post = Callable[[Message], None]  # puts a message in the host's inbox, from any thread, without blocking
 
 

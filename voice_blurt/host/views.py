@@ -60,6 +60,8 @@ class Roster:
 
     waiting: tuple[PartyChange, ...] = ()
     teams: tuple[PawnView, ...] = ()  # to choose from, where no pawn is spare
+    levels: tuple[str, ...] = ()  # that a player can be given
+    chosen: tuple[tuple[str, str], ...] = ()  # the name and level of each player or newcomer who has one
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Blurt. All state is in `Blurt`, which asks one question at a time; an event answers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -141,9 +141,17 @@ class Challenged:
     rival: str | None = None
 
 
+@dataclass(frozen=True)
+class LevelChosen:
+    """A player's level from their next turn on, or "" for none. They may still be waiting to join (rule B25)."""
+
+    name: str
+    level: str
+
+
 Question = Shuffle | RollForReader | Roll | Bidding | Race | Challenge
 InRace = Silenced | Disclosed | Ruled | Replaced
-Event = Shuffled | RolledForReader | Rolled | Bid | InRace | Timed | Challenged | Joined | Left
+Event = Shuffled | RolledForReader | Rolled | Bid | InRace | Timed | Challenged | Joined | Left | LevelChosen
 
 
 @dataclass(frozen=True)
@@ -168,6 +176,7 @@ class Turn:
     unanswered: int = 0
     silenced: tuple[str, ...] = ()
     disclosed: bool = False
+    level: str = ""  # of its Definitions, fixed at the roll so that none changes while it is being read (B25)
 
     def with_new_card(self, bid_stands: bool = False) -> "Turn":
         return replace(self, bid=self.bid if bid_stands else None, silenced=(), disclosed=False)
@@ -240,7 +249,7 @@ class Blurt:
     @property
     def junior_pace(self) -> bool:
         """Whether this Definition is read slowly, with more time and an unasked hint (rules B20, B23 and B25)."""
-        return self.settings.junior or self.level(self.whose_level) == JUNIOR
+        return self.settings.junior or (self.turn.level if self.turn else self.level(self.whose_level)) == JUNIOR
 
     @property
     def question(self) -> Question | None:
@@ -278,13 +287,13 @@ class Blurt:
     def after(self, event: Event) -> "Blurt":
         match self.question, event, self.turn:
             case Shuffle(cards), Shuffled(order), _:
-                spent = self._suits() if self.pile.stacks else lambda place: True
+                spent = self._suits_the_turn if self.pile.stacks else lambda place: True
                 return replace(self, pile=self.pile.shuffled(order, cards, spent))
             case RollForReader(pawns), RolledForReader(rolls), _ if len(rolls) == len(pawns):
                 best = tuple(pawn for pawn, roll in zip(pawns, rolls, strict=True) if roll == max(rolls))
                 return replace(self, level_for_reader=best, due_to_read=None if best[1:] else best[0])
             case Roll(), Rolled(die), _ if 1 <= die <= 6:
-                return replace(self, turn=Turn(die))
+                return replace(self, turn=Turn(die, level=self.level(self.whose_level)))
             case Roll(), Joined() | Left(), _ if isinstance(event, Left) or event.colour in self.colours:
                 party = self.party.after(event)
                 reader, player = (self.party.heir(pawn, party) for pawn in (self.due_to_read, self.whose_turn))
@@ -304,6 +313,8 @@ class Blurt:
                 return replace(self._discard(turn), wins=wins)._ruled(turn.with_new_card(bid_stands=True), ruled)
             case _, Timed(margin), _ if self.wins:
                 return replace(self, wins=(*self.wins[:-1], replace(self.wins[-1], margin=margin)))
+            case _, LevelChosen(name, level), _ if self.settings.take_turns:
+                return self.with_levels(self.settings.levels | {name.casefold(): level})
             case Challenge(), Challenged(None), _:
                 return self._next_turn()
             case Challenge(pawn, rivals), Challenged(str(rival)), Turn(die) if rival in rivals:
@@ -312,24 +323,31 @@ class Blurt:
 
     def again(self) -> "Blurt":
         """This game as it is played again after an undo: a bid was for a Definition that is spent."""
-        return replace(self, turn=self.turn and self.turn.with_new_card())
+        return replace(self, turn=self.turn and replace(self.turn.with_new_card(), level=self.level(self.whose_level)))
 
-    def _may_win(self, race: Race, ruled: Ruled) -> bool:
-        by_a_winner = ruled.seat is None or ruled.seat in self.party.seats(*ruled.winners)
-        return by_a_winner and len(set(ruled.winners) & set(race.pawns)) == len(ruled.winners)
+    def with_levels(self, levels: Mapping[str, str]) -> "Blurt":
+        theirs = {name: level for name, level in levels.items() if level}
+        return replace(self, settings=replace(self.settings, levels=theirs))
 
-    def _suits(self) -> Callable[[int], bool]:
-        """Tells which places in the deck this turn may draw. Any will do, if none of its level could be played."""
-        level = self.level(self.whose_level)
+    def suits(self, level: str) -> Callable[[int], bool]:
+        """Tells which places in the deck are dealt at this level. Any will do, if none of its own could be played."""
 
         def suits(place: int) -> bool:
             return level in (self.deck[place].dealt_to or (level,))
 
         return suits if any(map(suits, range(len(self.deck)))) else lambda place: True
 
+    def _may_win(self, race: Race, ruled: Ruled) -> bool:
+        by_a_winner = ruled.seat is None or ruled.seat in self.party.seats(*ruled.winners)
+        return by_a_winner and len(set(ruled.winners) & set(race.pawns)) == len(ruled.winners)
+
+    @property
+    def _suits_the_turn(self) -> Callable[[int], bool]:
+        return self.suits(self.turn.level if self.turn else "")
+
     @property
     def _card(self) -> tuple[int, ...]:
-        return self.pile.card(CARD, self._suits())
+        return self.pile.card(CARD, self._suits_the_turn)
 
     def _drawn(self, turn: Turn) -> int:
         side = self._card[:2]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 LEVELS = ("easy", "medium", "hard")
 JUNIOR = "junior"  # a level that a player can have, besides those (rule B25)
+PLAYERS_LEVELS = (JUNIOR, *LEVELS)
 
 
 @dataclass(frozen=True)

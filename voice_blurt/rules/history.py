@@ -50,18 +50,17 @@ class History(Generic[G]):
     def after(self, event: Any) -> "History[G]":
         game, story = self.game, self.story
         match event, self.earlier:
-            # Cards that have been read stay spent, so the pile never goes back.
             case Undone(), [*rest, before]:
-                return History(replace(before.again(), pile=game.pile), tuple(rest), self, story[:-1])
+                return History(_gone_back(game, before).again(), tuple(rest), self, story[:-1])
             case Abandoned(), _ if isinstance(game, Bleff) and isinstance(game.question, Reveal):
                 return History(game.again(), self.earlier, self, story)
             case Unvoted(), _ if isinstance(game, Bleff):
                 return History(game.after(event), self.earlier, self, story)
             case Redone(), _ if self.undone:
-                return replace(self.undone, game=replace(self.undone.game, pile=game.pile))
+                return replace(self.undone, game=_gone_back(game, self.undone.game))
             case Overruled(), [*_, before]:
                 ruled: Any = event.ruled
-                instead: G = replace(before.after(ruled), pile=game.pile)
+                instead: G = _gone_back(game, before.after(ruled))
                 return History(instead, self.earlier, story=story[:-1] + told(before, ruled, instead))
             case Undone() | Abandoned() | Redone() | Overruled(), _:
                 raise Mistake("there is no ruling to take back or to put back")
@@ -72,3 +71,8 @@ class History(Generic[G]):
         # Once the table knows how the replay is going, a redo would let it choose the outcome that it likes.
         undone = None if isinstance(event, Ruled | Judged | Voted | Scored) else self.undone
         return History(later, (self.earlier + ruling)[-DEPTH:], undone, story + told(game, event, later))
+
+
+def _gone_back(game: G, to: G) -> G:
+    """Cards that have been read stay spent, and a level that has been chosen stays chosen."""
+    return replace(to, pile=game.pile, settings=game.settings)

@@ -134,6 +134,22 @@ def test_b23_b24_the_big_screen_gives_a_hint_by_key_and_by_button_and_passes(pla
         assert screen.game.until("ruling", within=1)["winners"] == []
 
 
+def test_b25_a_level_is_chosen_in_the_players_panel_and_kept_for_the_next_game(playing):
+    with playing("--players=Ann,Bo", "--take-turns", "--levels=Ann=junior") as screen:
+        page = screen.page
+        screen.game.until("definition")
+        screen.press("Players")
+        expect(page.get_by_label("Level: Ann")).to_have_value("junior")
+        for name, level in (("Bo", "junior"), ("Ann", "")):
+            with screen.sending():
+                page.get_by_label(f"Level: {name}").select_option(level)
+        screen.press("Close")
+        screen.press("End game")
+        with screen.sending():
+            page.locator("dialog").get_by_role("button", name="End game").click()
+        expect(page.get_by_text("Take turns · Levels: Bo junior ·")).to_be_visible()
+
+
 def test_bleff_is_typed_in_secret_and_its_votes_and_rounds_are_undone_and_redone_singly(playing):
     with playing("--players=Ann,Bo,Cy", game="bleff") as screen:
         game, page = screen.game, screen.page

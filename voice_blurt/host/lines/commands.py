@@ -1,8 +1,11 @@
 """The words that give each command, and those that answer the host's questions."""
 
+import re
 from collections.abc import Iterable
 
 from voice_blurt.host.commands import Command
+from voice_blurt.rules.blurt import LevelChosen
+from voice_blurt.rules.cards import PLAYERS_LEVELS
 
 COMMANDS = {
     "pause": Command.PAUSE,
@@ -25,6 +28,7 @@ COMMANDS = {
     "quit": Command.QUIT,
 }
 WITH_A_NAME = ("join", "leave")  # typed, as in "join Di"
+USUAL = "usual"  # in place of a level of one's own
 TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "rev", "reverend", "sir")
 PUT_IT_BACK = "put it back"
 REDO = (PUT_IT_BACK, "redo")
@@ -47,6 +51,13 @@ NO_BID = "go for it"  # listened for, so that it is never taken for "four"
 
 def words_for(*commands: Command) -> tuple[str, ...]:
     return tuple(words for command in commands for words, meant in COMMANDS.items() if meant is command)
+
+
+def level_in(line: str) -> LevelChosen | None:
+    """As in "level Kit=junior" or "level Kit junior", but not "level playing field"."""
+    levels = "|".join((*PLAYERS_LEVELS, USUAL))
+    typed = re.fullmatch(rf"level (.+?)(?: ?= ?([^=]*)| ({levels}))", line, re.IGNORECASE)
+    return typed and LevelChosen(typed[1], typed[2] or typed[3] or "")
 
 
 def is_title(words: str) -> bool:

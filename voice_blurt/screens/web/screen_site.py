@@ -7,6 +7,7 @@ from aiohttp import web
 
 from voice_blurt.hearing.block import ANYBODY
 from voice_blurt.host.ports import Begin, Change, EndGame, Post, Start, Typed
+from voice_blurt.rules.blurt import LevelChosen
 from voice_blurt.rules.board import COLOURS
 from voice_blurt.rules.party import PartyChange
 from voice_blurt.screens.keyboard import parse_typed
@@ -101,6 +102,8 @@ class ScreenSite:
                 *COLOURS,
             ):
                 self._post(Change(PartyChange(plain(name), leaving, colour), message.get("withdrawn") is True))
+            case {"level": str(level), "name": str(name)}:
+                self._post(LevelChosen(plain(name), plain(level)))
             case {"join": name}:
                 self._post(Typed(ANYBODY, f"join {clean_name(name)}"))
             case {"leave": str(name)}:

@@ -1,6 +1,6 @@
 // The host's dialogs. Each opens with the focus on its harmless choice, and the game is paused for as long as it is up.
 
-import { button, patch } from "./dom.js";
+import { button, fillIn, patch } from "./dom.js";
 import { restAfterATap } from "./steady.js";
 
 const PAUSE_MAY_TAKE_MS = 5000; // After that, a pause is somebody else's.
@@ -47,6 +47,7 @@ export class Dialog {
     this.#held = paused;
     this.#pause(view);
     patch(this.#node, this.#content(state));
+    fillIn(this.#node);
   }
 
   #pause(view) {

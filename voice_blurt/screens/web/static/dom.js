@@ -58,6 +58,14 @@ function update(old, node) {
   patch(old, ...node.childNodes);
 }
 
+// A field that has been touched no longer follows its attributes. One that is in use, or was refused, is left alone.
+export function fillIn(parent) {
+  for (const field of parent.querySelectorAll("[data-value]")) {
+    const busy = field === document.activeElement || field.getAttribute("aria-invalid") === "true";
+    if (!busy && field.value !== field.dataset.value) field.value = field.dataset.value;
+  }
+}
+
 const fitted = new WeakMap();
 
 // Shrinks the type of each `data-fit` element until its text is inside it, whatever fonts this machine has.

@@ -1,8 +1,9 @@
-// The Players panel: who is playing, and who joins or leaves after this turn.
+// The Players panel: who is playing, and at what level, and who joins or leaves after this turn.
 
-import { html } from "./dom.js";
+import { capitalised, html } from "./dom.js";
 import { pawn, standing } from "./pawns.js";
 import { invitation } from "./scenes.js";
+import { list } from "./setup-controls.js";
 import { steadyButton } from "./steady.js";
 
 export class Players {
@@ -55,11 +56,18 @@ export class Players {
       colour && pawn(colour),
       html("b", { title: name }, name),
       promise && html("span", {}, promise.leaving ? "leaving" : "joining"),
+      (seat || promise) && roster?.levels.length > 0 && this.#level(name, roster),
       phone && action(`Free phone (${phone})`, null, { free: name }),
       promise
         ? action("Cancel", undone, { change: promise, withdrawn: true })
         : roster && seat && action("Leave", `${name} leaves`, { change: { name, leaving: true, colour: null } }),
     );
+  }
+
+  #level(name, { levels, chosen }) {
+    const choices = [["", "Usual"], ...levels.map((level) => [level, capitalised(level)])];
+    const pick = (level) => this.#send({ name, level });
+    return list(choices, new Map(chosen).get(name) ?? "", pick, { "aria-label": `Level: ${name}`, "data-key": "level" });
   }
 
   #form(teams) {

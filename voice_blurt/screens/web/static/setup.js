@@ -1,6 +1,6 @@
 // The set-up page. The game keeps the set-up (app/lobby.py): this page draws it, and asks for changes.
 
-import { button, classes, html } from "./dom.js";
+import { button, classes, fillIn, html } from "./dom.js";
 import { focusHasGone, keepFocus } from "./focus.js";
 import { logo, pawn, SHAPES } from "./pawns.js";
 import { invitation } from "./scenes.js";
@@ -80,7 +80,7 @@ export class Setup {
     this.setup = setup && setup.controls ? setup : null;
     if (!this.setup) return welcome(join);
     queueMicrotask(() => {
-      this.fillIn();
+      fillIn(document.querySelector("main"));
       if (arriving) this.arrive();
       else if (focusHasGone()) keepFocus(nameBox());
     });
@@ -93,14 +93,6 @@ export class Setup {
     nameBox().value = this.unadded;
     this.unadded = "";
     nameBox().focus();
-  }
-
-  // A field that has been touched no longer follows its attributes. One that is in use, or was refused, is left alone.
-  fillIn() {
-    for (const field of document.querySelectorAll(".lobby [data-value]")) {
-      const busy = field === document.activeElement || field.getAttribute("aria-invalid") === "true";
-      if (!busy && field.value !== field.dataset.value) field.value = field.dataset.value;
-    }
   }
 
   main(setup, phones) {
