@@ -210,6 +210,12 @@ def test_the_guided_start_offers_hints_taking_turns_and_a_level_for_each(monkeyp
     assert guided(monkeypatch, [""] * 12, answers)[0] == game
 
 
+def test_levels_and_head_starts_may_be_given_a_player_at_a_time():
+    flags = ("--levels=Ann=junior", "--levels=Bo=hard", "--head-start=Ann=3", "--head-start=Bo=1")
+    game = planned("play", "--players=Ann,Bo", "--take-turns", *flags)
+    assert (game.level(1), game.level(2), *game.party.squares.values()) == ("junior", "hard", 3, 1)
+
+
 def test_the_guided_start_offers_junior_in_solo(monkeypatch):
     assert guided(monkeypatch, ["solo", "Ann", "y", "n", "n", "5"])[0] == GameOptions("solo", ("Ann",), junior=True)
 

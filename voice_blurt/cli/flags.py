@@ -1,7 +1,7 @@
 """Makes a flag of an option that `app/options.py` describes."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from voice_blurt.app.described import Option
@@ -19,6 +19,13 @@ class _OneDeck(argparse.Action):
         args.deck = deck
 
 
+class _ByName(argparse.Action):
+    """A flag with a value for each player may be given once for each, as in `--levels Ann=easy --levels Bo=hard`."""
+
+    def __call__(self, _: argparse.ArgumentParser, args: argparse.Namespace, values: Any, flag: object = None) -> None:
+        setattr(args, self.dest, (getattr(args, self.dest) or {}) | values)
+
+
 def add_flag(parser: argparse._ActionsContainer, option: Option) -> None:
     how: dict[str, Any] = {"type": argument_type(option.read), "metavar": option.metavar}
     if option.type is bool:
@@ -27,6 +34,8 @@ def add_flag(parser: argparse._ActionsContainer, option: Option) -> None:
         how = {"choices": option.choices}
     elif option.repeated:
         how |= {"action": "append", "default": []}
+    elif isinstance(option.default, Mapping):
+        how |= {"action": _ByName}
     elif option.name == "deck":
         how |= {"action": _OneDeck}
     parser.add_argument(option.flag, help=option.help, **how)
