@@ -127,7 +127,7 @@ def stands_alone(before: Words, form: Words, after: Words, ways: Sequence[Words]
     return True
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)  # enough for all the coming answers that a remark is checked against
 def _answer(name: str) -> Answer:
     return Answer(name)
 

@@ -8,7 +8,7 @@ from tests.rigs.games import DECK, new_bleff, new_blurt
 from tests.rigs.stories import bleff_round, races
 from voice_blurt.host.lines import remarks as lines
 from voice_blurt.host.remarks.bleff import round_occasions
-from voice_blurt.host.remarks.blurt import RaceDetails, race_occasions
+from voice_blurt.host.remarks.blurt import RaceDetails, coming_answers, race_occasions
 from voice_blurt.host.remarks.guesses import good_guesses
 from voice_blurt.rules.blurt import Ruled
 from voice_blurt.rules.cards import Definition
@@ -93,6 +93,13 @@ def test_when_taking_turns_only_a_pawns_own_turns_count():
     assert "THREE_IN_A_ROW" not in noticed(races(game, "r2 y2 r2 y2 -2 y2 r2"))
     assert noticed(races(game, "r2 -2 r2 -2 r2 y2")) == {"FIRST_POINT": {"name": "Bo"}}
     assert noticed(races(game, "r2 -2")) == {}  # A miss of one's own is left in peace.
+
+
+def test_the_coming_answers_are_those_of_the_levels_in_play_however_far_down_the_pile():
+    levels = ["easy"] * 300 + ["hard", "hard", "junior"]
+    deck = tuple(Definition(f"word {at}", f"Clue {at}", dealt_to=(level,)) for at, level in enumerate(levels))
+    game = new_blurt(0, 0, deck=deck, take_turns=True, levels={"ann": "hard", "bo": "junior"})
+    assert coming_answers(game) == ["word 300", "word 302", "word 301"]
 
 
 def test_a_word_that_is_won_after_a_hint():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, takewhile, zip_longest
 
 from voice_blurt.host.lines import remarks as lines
 from voice_blurt.host.lines.english import count
@@ -62,8 +62,11 @@ def race_occasions(game: Blurt, story: Sequence[PastRace], details: RaceDetails)
 
 
 def coming_answers(game: Blurt) -> list[str]:
-    """The next first. Once the pile has run low, any of the deck may follow it."""
-    places = dict.fromkeys(islice(chain(*game.pile.stacks, range(len(game.deck))), CARDS_AHEAD))
+    """The next first, at each level that is in play. Once the pile has run low, any of the deck may follow it."""
+    levels = dict.fromkeys(map(game.level, game.party.everyone))
+    piles = (filter(game.suits(level), chain(*game.pile.stacks, range(len(game.deck)))) for level in levels)
+    in_turn = (place for places in zip_longest(*piles) for place in places if place is not None)
+    places = dict.fromkeys(islice(in_turn, CARDS_AHEAD))
     return [answer for place in places for answer in game.deck[place].answers]
 
 
