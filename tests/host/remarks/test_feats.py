@@ -12,6 +12,7 @@ from voice_blurt.host.remarks.bleff import round_occasions
 from voice_blurt.host.remarks.blurt import RaceDetails, race_occasions
 from voice_blurt.host.remarks.feats import bleff_feats, blurt_feats
 from voice_blurt.rules.blurt import Ruled
+from voice_blurt.rules.cards import Definition
 from voice_blurt.rules.history import History, Overruled
 from voice_blurt.screens.transcript import summary_lines
 
@@ -48,6 +49,13 @@ def test_a_word_goes_to_the_team_mate_who_said_it_and_to_whoever_won_the_appeal(
         "played right to the end",
         "got the longest word, elephant",
     ]
+
+
+@pytest.mark.parametrize(("seat", "feat"), [(1, "won the first word"), (3, "knew a hard one, yak")])
+def test_a_short_word_is_not_the_longest_and_a_junior_card_is_hard_only_for_a_junior(seat, feat):
+    deck = (Definition("yak", "A hairy ox", level="hard", dealt_to=("junior",)),)
+    game = new_blurt(0, 0, colours=("red", "yellow", "red"), deck=deck, take_turns=True, levels={"cy": "junior"})
+    assert feats(races(game, "r2", seat=seat))[seat - 1] == feat
 
 
 def test_nobody_made_the_fastest_blurt_if_it_was_a_tie():

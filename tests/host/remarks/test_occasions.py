@@ -102,6 +102,12 @@ def test_the_coming_answers_are_those_of_the_levels_in_play_however_far_down_the
     assert coming_answers(game) == ["word 300", "word 302", "word 301"]
 
 
+def test_a_long_word_is_praised_only_if_it_was_the_one_that_was_said():
+    history = races(new_blurt(deck=(Definition("Hippopotamus", "A river horse", also=("hippo",)),)), "r2")
+    assert noticed(history, said="a hippopotamus!") == {"LONG_WORD": {"letters": 12}}
+    assert noticed(history, said="hippo") == {}
+
+
 def test_a_word_that_is_won_after_a_hint():
     assert noticed(races(new_blurt(), "r2", hints=1)) == {"AFTER_A_HINT": {"name": "Ann"}}
 

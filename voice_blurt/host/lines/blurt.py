@@ -94,7 +94,7 @@ def before_race(game: Blurt, race: Race) -> str:
         return f"Sold to {names}! {count(race.words, 'word')}."
     if game.turn.contest:
         return f"{race.kind.capitalize()}! {names}."
-    whose = _one_of(YOUR_TURN, game).format(_called(game)) if game.whose_turn else ""
+    whose = YOUR_TURN[game.turns_taken % len(YOUR_TURN)].format(_called(game)) if game.whose_turn else ""
     if game.reader:
         return f"{game.party.name(game.reader)} to read, for {game.turn.die}. {whose}".strip()
     return f"{whose} {_one_of(_rolls(game.turn.die), game)}".strip()

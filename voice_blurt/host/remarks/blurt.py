@@ -11,6 +11,7 @@ from voice_blurt.host.remarks.guesses import good_guesses
 from voice_blurt.host.remarks.standings import changes_of_place, newly_within, since_joining
 from voice_blurt.referee.cells import headword
 from voice_blurt.referee.heard import Ruling, Verdict
+from voice_blurt.referee.words import words_in
 from voice_blurt.rules.blurt import Blurt
 from voice_blurt.rules.story import PastRace
 
@@ -32,6 +33,7 @@ class RaceDetails:
     margin: float | None = None
     runners_up: tuple[int, ...] = ()  # seats
     guesses: tuple[tuple[int, str], ...] = ()  # the wrong ones, each with its seat, or none where that is not sure
+    said: str = ""  # the words that won, which may be another of the card's answers
 
     @classmethod
     def of(cls, ruling: Ruling, words_read: int, shared: bool) -> "RaceDetails":
@@ -39,7 +41,7 @@ class RaceDetails:
         wrong = (heard for heard in ruling.evidence if heard.verdict is Verdict.WRONG)
         guesses = tuple((heard.seat if heard.typed or not shared else 0, heard.text) for heard in wrong)
         runners_up = tuple(heard.seat for heard in ruling.behind if heard.typed or not shared)
-        return cls(words_read, ruling.margin, runners_up, guesses)
+        return cls(words_read, ruling.margin, runners_up, guesses, ruling.words[0].text if ruling.words else "")
 
 
 def race_occasions(game: Blurt, story: Sequence[PastRace], details: RaceDetails) -> Iterator[Occasion]:
@@ -112,7 +114,8 @@ def _after_a_win(game: Blurt, story: Sequence[PastRace], details: RaceDetails, p
         yield Occasion(lines.WHOLE_TEAM)
     if last.ruled.hints:
         yield Occasion(lines.AFTER_A_HINT, who)
-    if (word := headword(race.definition.answer)).isalpha() and len(word) >= LONG_WORD:
+    word = headword(race.definition.answer).lower()
+    if word.isalpha() and len(word) >= LONG_WORD and word in words_in(details.said):
         yield Occasion(lines.LONG_WORD, {"letters": len(word)})
 
 

@@ -10,9 +10,11 @@ from voice_blurt.host.remarks.standings import behind, comeback, since_joining
 from voice_blurt.referee.cells import headword
 from voice_blurt.rules.bleff import Bleff
 from voice_blurt.rules.blurt import Blurt
-from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.cards import JUNIOR, Definition
 from voice_blurt.rules.party import Party
 from voice_blurt.rules.story import PastRace, PastRound
+
+WORTH_BEING_LONGEST = 6  # letters
 
 
 def blurt_feats(game: Blurt, story: Sequence[PastRace], details: Mapping[Definition, RaceDetails]) -> dict[int, str]:
@@ -54,7 +56,7 @@ def _in_blurt(
         mine = since_joining(story, pawn)
         if (run := max((streak(mine[:end], pawn) for end, _ in enumerate(mine, 1)), default=0)) >= HAT_TRICK:
             yield lines.STREAK.format(count=run)
-    if own and _letters(own[0]) == max(map(_letters, wins)):
+    if own and _letters(own[0]) == max(map(_letters, wins)) >= WORTH_BEING_LONGEST:
         yield lines.LONGEST_WORD.format(word=_word(own[0]))
     if _has_the_most(seat, map(_speaker, wins)):
         yield lines.MOST_WORDS
@@ -66,7 +68,7 @@ def _in_blurt(
     if any(past.race.kind == "takeover" for past in own):
         yield lines.TAKEOVER
     for past in own:
-        if past.race.definition.level == "hard" and not past.ruled.hints:
+        if _is_hard(past.race.definition, game.level(seat)) and not past.ruled.hints:
             yield lines.HARD_WORD.format(word=_word(past))
     if own and wins[0] in own:
         yield lines.FIRST_WORD
@@ -121,6 +123,11 @@ def _has_the_most(seat: int, seats: Iterable[int | None]) -> bool:
     """More than anybody else, and more than one."""
     counts = Counter(seats)
     return counts.pop(seat, 0) > max((1, *counts.values()))
+
+
+def _is_hard(card: Definition, level: str) -> bool:
+    """For a player of this level. A junior team-mate's hard card is not."""
+    return card.level == "hard" and (level == JUNIOR or card.dealt_to != (JUNIOR,))
 
 
 def _word(past: PastRace) -> str:
