@@ -40,6 +40,13 @@ def test_a_leavers_turn_goes_to_the_next_pawn_and_a_newcomer_waits_for_theirs():
     assert [race.pawns for race in races(game, 4)] == [("blue",), ("green",), ("red",), ("blue",)]
 
 
+@pytest.mark.parametrize(("turns", "order"), [(0, ["red", "yellow", "blue"]), (2, ["blue", "green", "red"])])
+def test_newcomers_who_sit_next_to_the_pawn_that_has_just_played_do_not_wait_a_round(turns, order):
+    game = after(new_blurt(0, 0, take_turns=True), *[Rolled(1), Ruled()] * turns)
+    game = after(game, Joined("Cy", "blue"), Joined("Di", "green"))
+    assert [race.pawns[0] for race in races(game, 3)] == order
+
+
 def test_b25_each_player_gets_their_level_and_only_a_spent_level_is_shuffled_again():
     played = [*races(new_blurt(0, 0, deck=GRADED, take_turns=True, levels={"ann": "junior", "bo": "hard"}), 12)]
     anns, bos = ([race.definition for race in played[seat::2]] for seat in (0, 1))

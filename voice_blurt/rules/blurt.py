@@ -297,6 +297,8 @@ class Blurt:
             case Roll(), Joined() | Left(), _ if isinstance(event, Left) or event.colour in self.colours:
                 party = self.party.after(event)
                 reader, player = (self.party.heir(pawn, party) for pawn in (self.due_to_read, self.whose_turn))
+                if player and self.turns_taken and (skipped := party.clockwise(player)[-2]) not in self.party.pawns:
+                    player = skipped  # The newcomer sits between the pawn that has just played and the next.
                 return replace(self, party=party, due_to_read=reader, due_to_play=player)
             case Bidding(pawns, most), Bid(pawn, words), Turn() as turn if not pawn or (
                 pawn in pawns and 1 <= words <= most
