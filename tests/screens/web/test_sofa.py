@@ -149,10 +149,11 @@ def test_a_long_notice_turns_its_pages_below_the_seats(browser, web):
     page.context.close()
 
 
-def test_undo_has_room_to_say_what_it_takes_back(show):
-    view = crowds.FOUR
-    page = show(replace(view, undo=f'{view.seats[0].name}\'s win with "sofa"'))
-    assert '"sofa"' in [it["word"] for it in page.evaluate(WORDS)]
+@pytest.mark.parametrize(("word", "commands"), [('"sofa"', ()), ('"friction"', ("hint", "pass"))])
+def test_undo_has_room_to_say_what_it_takes_back(show, word, commands):
+    view = replace(crowds.FOUR, commands=(*crowds.FOUR.commands, *commands))
+    page = show(replace(view, undo=f"{view.seats[0].name}'s win with {word}"))
+    assert word in [it["word"] for it in page.evaluate(WORDS)]
 
 
 @pytest.mark.parametrize("view", [crowds.SIX, views.DEFINE], ids=["Blurt", "Bleff"])

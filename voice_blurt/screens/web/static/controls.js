@@ -66,7 +66,7 @@ export class Controls {
       inGame && this.#button(pause, { "data-key": "pause", title: this.playing && "Space" }),
       fixed.map((command) => this.#button(command)),
       inGame && view.game !== "solo" && this.#undoButtons(view),
-      html("span", { id: "undoes", "data-key": "gap" }, undoes),
+      html("span", { id: "undoes", "data-key": "gap" }, undoes && beforeAndWord(undoes)),
       passing.map((command) => this.#button(command)),
       this.#more && seldom.map((command) => this.#button(command)),
       seldom.length > 0 &&
@@ -130,6 +130,9 @@ const QUIT = {
   label: "Stop",
   message: { say: "quit" },
 };
+
+// Where there is no room for it all, the words before the answer give way, and not the answer.
+const beforeAndWord = (text) => text.match(/^(.*?)( ".*")?$/su).slice(1).map((part) => html("span", {}, part));
 
 // A picture, which leaves the row to Undo's words.
 function fullScreen() {

@@ -49,6 +49,7 @@ export class Players {
     const phone = Object.hasOwn(phones, name) && phones[name];
     const action = (label, described, message) =>
       steadyButton(label, () => this.#send(message), { "aria-label": described, "data-key": label });
+    const level = (seat || promise) && roster?.levels.length > 0 && this.#level(name, roster);
     const undone = `${name} ${promise?.leaving ? "stays" : "does not join"}`;
     return html(
       "li",
@@ -56,8 +57,8 @@ export class Players {
       colour && pawn(colour),
       html("b", { title: name }, name),
       promise && html("span", {}, promise.leaving ? "leaving" : "joining"),
-      (seat || promise) && roster?.levels.length > 0 && this.#level(name, roster),
-      phone && action(`Free phone (${phone})`, null, { free: name }),
+      level,
+      phone && action(level ? "Free phone" : `Free phone (${phone})`, null, { free: name }), // The name needs room.
       promise
         ? action("Cancel", undone, { change: promise, withdrawn: true })
         : roster && seat && action("Leave", `${name} leaves`, { change: { name, leaving: true, colour: null } }),
@@ -67,7 +68,8 @@ export class Players {
   #level(name, { levels, chosen }) {
     const choices = [["", "Usual"], ...levels.map((level) => [level, capitalised(level)])];
     const pick = (level) => this.#send({ name, level });
-    return list(choices, new Map(chosen).get(name) ?? "", pick, { "aria-label": `Level: ${name}`, "data-key": "level" });
+    const attributes = { "aria-label": `Level: ${name}`, "data-key": "level" };
+    return list(choices, new Map(chosen).get(name) ?? "", pick, attributes);
   }
 
   #form(teams) {
