@@ -148,6 +148,7 @@ def test_b25_a_level_is_chosen_in_the_players_panel_and_kept_for_the_next_game(p
         with screen.sending():
             page.locator("dialog").get_by_role("button", name="End game").click()
         expect(page.get_by_text("Take turns · Levels: Bo junior ·")).to_be_visible()
+        assert not any("does nothing" in each.get("message", "") for each in screen.game.events)
 
 
 def test_bleff_is_typed_in_secret_and_its_votes_and_rounds_are_undone_and_redone_singly(playing):

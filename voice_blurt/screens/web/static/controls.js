@@ -110,7 +110,7 @@ export class Controls {
   #confirm({ question, then, label, message }) {
     const confirmed = () => {
       this.#send(message);
-      this.#dialog.close();
+      this.#dialog.closeForGood();
     };
     const choices = () => [this.#dialog.closer("Play on", { autofocus: true }), button(label, confirmed)];
     this.#dialog.open(() => [html("h2", {}, question), html("p", {}, then), html("footer", {}, choices())]);

@@ -36,6 +36,12 @@ export class Dialog {
     this.#node.close();
   };
 
+  // The game is being left, so there is no pause to end.
+  closeForGood() {
+    this.#resumeBy = 0;
+    this.close();
+  }
+
   closer = (label, attributes) => button(label, this.close, { "data-key": "close", ...attributes });
 
   show(state = this.#state) {
