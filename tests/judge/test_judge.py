@@ -57,6 +57,7 @@ def test_saying_nothing_is_wrong(nothing):
         ("The husband of your aunt", "the husband of your niece"),
         ("Fit to be eaten", "not fit to be eaten"),
         ("A coat of ice on rock", "a coat of rock on ice"),
+        ("A rock covered in ice", "ice covered in rock"),
         ("A person who eats lions", "a person who is eaten by lions"),
         ("A person who hurts you", "a person you hurt"),
         ("A wind from the north", "a wind to the north"),
@@ -76,6 +77,8 @@ def test_small_changes_of_meaning_clash(one, other):
         ("To gulp a drink down quickly", "to quickly gulp down a drink"),
         ("A ridge shaped by the wind", "a ridge that the wind shapes"),
         ("Hard to read", "not easy to read"),
+        ("A hat shaped like a bell", "a bell-shaped hat"),
+        ("An ice-covered rock", "a rock covered in ice"),
     ],
 )
 def test_another_order_or_wording_does_not_clash(one, other):

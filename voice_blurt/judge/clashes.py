@@ -1,5 +1,6 @@
 """Finds differences that change a meaning, and that small models overlook. Any of them rules out a "yes"."""
 
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from voice_blurt.judge.words import FUNCTION_WORDS, NEGATIONS, PERSON, among, near_verbatim, negated, same_stem
@@ -33,6 +34,7 @@ FAMILIES = (
     "up down",
 )
 ARTICLES = ("a", "an", "the", "your")
+JOINTS = ("like", "in", "with", "by")  # after a participle, as in "covered in ice"
 
 
 def clash(truth: Words, submission: Words) -> bool:
@@ -58,6 +60,8 @@ def _reversed(truth: Words, submission: Words) -> bool:
     """As in "rock on ice" for "ice on rock"."""
     either_way = (*ARTICLES, "and", "or", "but", "to", "is", "that", "who")
     ours, theirs = ([word for word in words if word not in either_way] for words in (truth, submission))
+    if _is_its_compound(ours, theirs) or _is_its_compound(theirs, ours):
+        return False
     shared = []
     for word in ours:
         places = [place for place, other in enumerate(theirs) if same_stem(word, other)]
@@ -69,12 +73,24 @@ def _reversed(truth: Words, submission: Words) -> bool:
     )
 
 
+def _is_its_compound(words: list[str], others: list[str]) -> bool:
+    """As in "bell shaped hat" for "hat shaped like bell", where the reversal is only grammar."""
+    compounds = {(thing, verb) for thing, verb, after in _threes(words) if after not in JOINTS}
+    return any(
+        verb.endswith("ed") and joint in JOINTS and (thing, verb) in compounds for verb, joint, thing in _threes(others)
+    )
+
+
+def _threes(words: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    return zip(words, words[1:], words[2:], strict=False)
+
+
 def _roles_swapped(truth: Words, submission: Words) -> bool:
     """As in "loved by cats" for "loves cats", "eats you" for "you eat", or "to the north" for "from the north"."""
     ours, theirs = (tuple(word for word in words if word not in ARTICLES) for words in (truth, submission))
     for words, others in ((ours, theirs), (theirs, ours)):
         opposites = [
-            *((verb, doer) for verb, by, doer in zip(words, words[1:], words[2:], strict=False) if by == "by"),
+            *((verb, doer) for verb, by, doer in _threes(words) if by == "by"),
             *((verb, you) for you, verb in pairwise(words) if you == "you" and verb not in FUNCTION_WORDS),
             *(
                 (to, place)
