@@ -46,10 +46,10 @@ from voice_blurt.host.seat_listener import SeatListener
 from voice_blurt.host.speech_player import SpeechPlayer
 from voice_blurt.host.taps import Taps
 from voice_blurt.host.views import Private, Roster
-from voice_blurt.judge.swearing import masked
 from voice_blurt.referee.heard import Heard, Verdict, Wanted
 from voice_blurt.referee.matching import read_typed
 from voice_blurt.rules.blurt import LevelChosen
+from voice_blurt.rules.swearing import masked
 from voice_blurt.text import plain
 
 NOTHING = Wanted()

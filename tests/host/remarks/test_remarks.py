@@ -14,9 +14,9 @@ from voice_blurt.app.options import TableOptions, resumed
 from voice_blurt.host.lines import remarks
 from voice_blurt.host.lines.commands import COMMANDS, ME, PASS, TIE, YES_NO
 from voice_blurt.host.remarks.choosing import Occasion, Said, choose_remark
-from voice_blurt.judge.swearing import is_rude
 from voice_blurt.rules.board import COLOURS
 from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.swearing import is_rude
 from voice_blurt.storage.journal import last_unfinished
 from voice_blurt.storage.remarks import AN_EVENING, RemarkLog
 

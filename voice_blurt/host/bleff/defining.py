@@ -18,10 +18,10 @@ from voice_blurt.host.lines.commands import words_for
 from voice_blurt.host.lines.english import listed, sentence
 from voice_blurt.host.loop import LAST_WORD, GameLoop
 from voice_blurt.host.views import Private
-from voice_blurt.judge.swearing import is_rude
 from voice_blurt.referee.dictation import Request, Transcript, definition_in, is_gibberish, request_in, typed_definition
 from voice_blurt.referee.heard import Heard, Wanted
 from voice_blurt.rules.bleff import LONGEST_DEFINITION, Bleff, Define
+from voice_blurt.rules.swearing import is_rude
 
 REQUESTS = tuple(request.value for request in Request)
 REPEAT = words_for(Command.REPEAT)

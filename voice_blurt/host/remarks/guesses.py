@@ -6,12 +6,12 @@ from rapidfuzz.distance import Levenshtein
 
 from voice_blurt.host.lines import remarks as lines
 from voice_blurt.host.remarks.choosing import Occasion
-from voice_blurt.judge.swearing import is_rude
 from voice_blurt.referee.cells import headword
 from voice_blurt.referee.matching import HESITATIONS, WRAPPING
 from voice_blurt.referee.pronouncing import phones
 from voice_blurt.referee.words import words_in
 from voice_blurt.rules.cards import Definition
+from voice_blurt.rules.swearing import is_rude
 
 SHORTEST = 4  # letters: shorter words are all nearly alike
 

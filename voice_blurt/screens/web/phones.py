@@ -15,8 +15,8 @@ from voice_blurt.hearing.block import Samples
 from voice_blurt.host.lines.english import sentence
 from voice_blurt.host.ports import Arrival, Post
 from voice_blurt.host.views import Private, SeatView, View
-from voice_blurt.judge.swearing import is_rude
 from voice_blurt.rules.party import LONGEST_NAME, check_new_name
+from voice_blurt.rules.swearing import is_rude
 from voice_blurt.screens.web import limits
 from voice_blurt.screens.web.credentials import Credentials
 from voice_blurt.screens.web.limits import Refused

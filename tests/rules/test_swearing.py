@@ -3,7 +3,7 @@
 import pytest
 
 from voice_blurt.decks.reading import DATA
-from voice_blurt.judge.swearing import is_rude, masked
+from voice_blurt.rules.swearing import is_rude, masked
 
 RUDE = {
     "forms": "SHIT, Fucking hell, bitches, pissed off, wankers, a crappy hat, twats, damned, shagging, arses, sluts",
