@@ -207,7 +207,13 @@ def test_no_client_is_sent_the_truth_or_an_author_before_the_reveal(evening):
                 assert len(counts) == 1, frame
                 sent = json.loads(frame)
                 for choice in sent.get("view", sent)["choices"]:
-                    assert choice == {"text": choice["text"], "voters": [], "authors": [], "true": False}
+                    assert choice == {
+                        "text": choice["text"],
+                        "voters": [],
+                        "authors": [],
+                        "true": False,
+                        "unread": False,
+                    }
 
         bo.say("1")
         game.wait_until(lambda: all(guest.has('"true":true') and guest.has('"authors":["') for guest in everyone))

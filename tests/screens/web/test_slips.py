@@ -175,7 +175,7 @@ def test_bleff_is_typed_in_secret_and_its_votes_and_rounds_are_undone_and_redone
         game.until("vote")
         screen.press("Pass")
         game.until("word")
-        expect(undoes).to_contain_text("round")
+        expect(undoes).to_contain_text("and the word")
         the_round = undoes.inner_text()
         screen.key("Control+z")
         expect(undoes).to_be_empty()
