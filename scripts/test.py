@@ -93,4 +93,5 @@ if __name__ == "__main__":
         get_test_speaker_models()
         get_test_whisper()
         run(PYTHON, "-c", GET_MODELS)
-    become("pytest", ["-n", "2", "--dist", "worksteal", *sys.argv[1:]])
+    # On two cores, a third worker fills the time that the others wait for a browser or a game's timers.
+    become("pytest", ["-n", "3", "--dist", "worksteal", *sys.argv[1:]])

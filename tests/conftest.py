@@ -4,6 +4,7 @@ import os
 import random
 import signal
 from contextlib import ExitStack
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -76,7 +77,13 @@ def vosk_model(private_session):
     named = os.environ.get("VOICE_BLURT_MODEL")
     if not named:
         missing("no Vosk model: run scripts/test.py, or set VOICE_BLURT_MODEL")
-    return Path(named)
+    from voice_blurt.speech import vosk_recogniser
+
+    # Loading takes a second, and a model keeps no state. A test of the loading itself uses a copy of the folder.
+    load, load_once = vosk_recogniser._load, cache(vosk_recogniser._load)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(vosk_recogniser, "_load", lambda at, how: (load_once if at == Path(named) else load)(at, how))
+        yield Path(named)
 
 
 @pytest.fixture(scope="session")

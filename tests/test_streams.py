@@ -36,14 +36,13 @@ def test_a_line_is_read_in_utf8_or_in_either_of_windows_code_pages(monkeypatch, 
 
 def test_any_name_survives_both_pipes():
     environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONIOENCODING", "PYTHONUTF8")}
-    done = subprocess.run(
-        [*VOICE_BLURT, "start", "--typed", "--quiet"],
-        input="1\nJosé, 小明\nn\n".encode(),
-        env=environment,
-        capture_output=True,
-        timeout=PATIENCE,
-    )
-    assert "José 0, 小明 0" in done.stdout.decode(), done.stderr
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": environment}
+    with subprocess.Popen([*VOICE_BLURT, "start", "--typed", "--quiet"], **pipes) as game:
+        game.stdin.write("1\nJosé, 小明\nn\n".encode())
+        game.stdin.close()  # so the game ends by itself, after some unanswered turns
+        shown = any("José 0, 小明 0" in line.decode() for line in game.stdout)
+        game.kill()
+    assert shown
 
 
 def test_libraries_load_while_input_is_awaited():

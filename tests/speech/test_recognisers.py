@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -43,9 +44,10 @@ def test_a_wrong_folder_and_a_large_model_are_mistakes(tmp_path):
         load_recogniser(tmp_path, pytest.fail)
 
 
-def test_vosk_knows_what_it_can_hear_and_leaves_the_folder_alone(vosk_model):
-    settings = (vosk_model / "conf/mfcc.conf").read_bytes()
-    vosk = load_recogniser(vosk_model, pytest.fail)
+def test_vosk_knows_what_it_can_hear_and_leaves_the_folder_alone(vosk_model, tmp_path):
+    folder = shutil.copytree(vosk_model, tmp_path / "model")
+    settings = (folder / "conf/mfcc.conf").read_bytes()
+    vosk = load_recogniser(folder, pytest.fail)
     assert all(map(vosk.can_hear, ("House", "ice cream", "21", "monkeyhouse")))
     assert not any(map(vosk.can_hear, ("zqxjk", "?", "red zqxjk")))
-    assert (vosk_model / "conf/mfcc.conf").read_bytes() == settings
+    assert (folder / "conf/mfcc.conf").read_bytes() == settings
