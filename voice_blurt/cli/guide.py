@@ -111,7 +111,7 @@ class Guide:
         if not found:
             tell("\nI can find no microphone.")
         elif max(found.values()) < min(players, 3) and len(found) < players:
-            tell("\nWith one microphone I have to ask who shouted. Phones tell me, and need no app.")
+            tell("\nWith one microphone I go by your voices, and often have to ask. Phones are surer, and need no app.")
         match way := ask.choose("microphone", "How shall I hear you?", ways):
             case "demo":
                 return None

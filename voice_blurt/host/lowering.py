@@ -1,7 +1,7 @@
 """When the host lowers the Definition for a player's voice.
 
 The room hears the change about 0.25 s into a word, which is too late to save that word. So the host stays down for the
-next: the same word said again, or another player's. docs/microphones.md has what was measured.
+next: the same word said again, or another player's. docs/one-microphone.md has the figures.
 """
 
 import math
