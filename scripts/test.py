@@ -93,5 +93,7 @@ if __name__ == "__main__":
         get_test_speaker_models()
         get_test_whisper()
         run(PYTHON, "-c", GET_MODELS)
+    for library in ("OPENBLAS", "OMP"):  # as the game does, but here before any test has imported numpy
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     # On two cores, a third worker fills the time that the others wait for a browser or a game's timers.
     become("pytest", ["-n", "3", "--dist", "worksteal", *sys.argv[1:]])

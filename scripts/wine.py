@@ -25,7 +25,7 @@ OWN_FOLDER = PREFIX / "drive_c" / "users" / USER / "小明's games"  # in neithe
 PYTHON, CHECKOUT = OWN_FOLDER / "python", OWN_FOLDER / "voice-blurt"
 VERSION = "3.11"  # Later ones ask Windows questions that crash Wine 8.
 EXTRAS = ("--extra=piper", "--extra=plot", "--extra=whisper")
-FOR_TESTS = ("hypothesis", "playwright", "pyte", "pytest", "safetensors", "scipy")
+FOR_TESTS = ("hypothesis", "playwright", "pyte", "pytest", "safetensors", "scipy", "xlwt")
 CHECK = ("tests/test_any_system.py", "tests/test_native.py", "tests/test_streams.py")
 LONGEST_CHECK = 480  # seconds: several times what it takes on two cores
 

@@ -72,6 +72,12 @@ def same_lines():
     random.seed(0)
 
 
+@pytest.fixture
+def system_voice(monkeypatch):
+    """For games whose microphones hear the host: Piper says a line differently each time, and is slow to say it."""
+    monkeypatch.setattr("voice_blurt.speech.voices.find_spec", lambda _: None)
+
+
 @pytest.fixture(scope="session")
 def vosk_model(private_session):
     named = os.environ.get("VOICE_BLURT_MODEL")

@@ -26,7 +26,7 @@ TRUTH = "the tip of a shoelace"
 
 
 @pytest.fixture
-def party(vosk_model, tmp_path):
+def party(vosk_model, system_voice, tmp_path):
     @contextmanager
     def gathered(seats, command, *words):
         deck = [] if command == "bleff" else ["--deck", small_deck(tmp_path)]
@@ -39,7 +39,7 @@ def party(vosk_model, tmp_path):
 
 def test_a_whole_game_of_blurt_from_the_sound_check_on(party):
     """The microphones hear the host too. In each race one rival is first with a wrong word, and one is too late."""
-    with party(3, "play", "--players=Ann,Bo,Cy", "--board=short", "--head-start=Ann=3,Bo=8,Cy=12", SIX_FIRST) as table:
+    with party(3, "play", "--players=Ann,Bo,Cy", "--board=short", "--head-start=Ann=3,Bo=15,Cy=18", SIX_FIRST) as table:
         while (event := table.game.until("sound_check", "seated"))["event"] != "seated":
             table.say(event["player"], "the quick brown fox jumps over the lazy dog")
         assert event["setup"] == "a microphone each"

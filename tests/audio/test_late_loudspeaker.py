@@ -112,7 +112,9 @@ def test_the_hosts_late_voice_neither_wins_nor_spoils_a_race_from_the_first_line
     assert not game.told("problem")
 
 
-def test_the_reading_and_the_time_to_answer_are_timed_as_the_room_hears_them(evening, tmp_path, monkeypatch):
+def test_the_reading_and_the_time_to_answer_are_timed_as_the_room_hears_them(
+    evening, system_voice, tmp_path, monkeypatch
+):
     seconds = []
     for delay in (0.05, 2.5):
         monkeypatch.setenv("VOICE_BLURT_HOME", str(tmp_path / str(delay)))  # for the same cards
@@ -127,7 +129,7 @@ def test_the_reading_and_the_time_to_answer_are_timed_as_the_room_hears_them(eve
     assert seconds[1] == pytest.approx(seconds[0], abs=0.25)
 
 
-def test_the_sound_check_waits_for_a_late_loudspeaker(evening):
+def test_the_sound_check_waits_for_a_late_loudspeaker(evening, system_voice):
     with evening(2.5) as (card, game):
         while (event := game.until("sound_check", "seated"))["event"] != "seated":
             card.say(event["player"], "the quick brown fox jumps over the lazy dog", 1)
@@ -137,7 +139,7 @@ def test_the_sound_check_waits_for_a_late_loudspeaker(evening):
     assert not game.told("problem")
 
 
-def test_the_hosts_own_carry_on_ends_no_pause_while_the_delay_changes(evening):
+def test_the_hosts_own_carry_on_ends_no_pause_while_the_delay_changes(evening, system_voice):
     with evening(0.05, "--no-sound-check") as (card, game):
         for delay in (2.0, 0.05, 1.0):
             unanswered(card, game)
@@ -150,7 +152,7 @@ def test_the_hosts_own_carry_on_ends_no_pause_while_the_delay_changes(evening):
             assert game.until("resumed", within=3)
 
 
-def test_a_longer_delay_is_named(evening):
+def test_a_longer_delay_is_named(evening, system_voice):
     with evening(4, "--no-sound-check") as (_, game):
         assert "television, AirPlay" in game.until("problem")["message"]
 
@@ -159,7 +161,7 @@ def test_a_longer_delay_is_named(evening):
     ("delay", "code", "words"),
     [(0.25, 0, "loudspeaker 2"), (0.6, 0, "loudspeaker 6"), (2.5, 0, "loudspeaker 25"), (4, 1, "AirPlay")],
 )
-def test_the_doctor_tells_the_delay(vosk_model, delay, code, words):
+def test_the_doctor_tells_the_delay(vosk_model, system_voice, delay, code, words):
     with simulated_card(default=1) as card, simulated(card, "doctor") as command:
         card.echo_delay = delay
         assert command.exit_code() == code

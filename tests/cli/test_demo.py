@@ -66,7 +66,7 @@ def test_bleff_is_murmured_voted_on_and_revealed_and_fetches_nothing(demo, vosk_
     monkeypatch.setattr("voice_blurt.downloads.download.download", lambda *_, **__: pytest.fail("it fetched a model"))
     printed, _ = demo("bleff")
     assert "Vosk takes them down" in printed and "The judge will ask the table" in printed
-    assert re.search(r"Bo went for: .*yellow bird\.\n Host Ann's bluff", printed)
+    assert re.search(r"Bo went for: .*yellow bird\.\n Host That was Ann's, and it may be right", printed)
     assert "shoelace. Found by Ann." in printed
     assert squares(printed) == [(13, 12, 11), (16, 13, 11)]
 

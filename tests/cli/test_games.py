@@ -240,7 +240,7 @@ def test_the_guided_start_offers_phones_for_one_microphone_and_the_demo_for_none
 
     monkeypatch.setattr("voice_blurt.audio.sound_card.microphones", lambda: [Microphone("Built-in", 1, True)])
     assert guided(monkeypatch, ["1", "Ann,Bo", "2", "n"], typed=False)[1] == TableOptions(phones=True)
-    assert "Phones tell me" in capsys.readouterr().err
+    assert "Phones are surer" in capsys.readouterr().err
     monkeypatch.setattr("voice_blurt.audio.sound_card.microphones", list)
     assert guided(monkeypatch, ["1", "Ann,Bo", "3"], typed=False)[0] == "demo"
     with pytest.raises(Mistake, match="input ended"):

@@ -48,7 +48,9 @@ def test_no_tick_is_played_while_a_player_is_speaking():
     assert cues(was, view, speaking=False) and not cues(was, view, speaking=True)
 
 
-def test_a_word_that_begins_under_a_tick_wins_and_ticks_alone_are_no_guess(vosk_model, tmp_path, monkeypatch):
+def test_a_word_that_begins_under_a_tick_wins_and_ticks_alone_are_no_guess(
+    vosk_model, system_voice, tmp_path, monkeypatch
+):
     """Through the real front end, with no sound check. The voice is synthetic: the benchmark has real ones."""
     played, play = [], SpeechPlayer.play
     monkeypatch.setattr(SpeechPlayer, "play", lambda self, sound, *how: (played.append(sound), play(self, sound, *how)))

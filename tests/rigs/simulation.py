@@ -34,7 +34,6 @@ STEP = 0.1  # seconds of the room's time between two looks at the output
 LONGEST_WAIT = 300  # seconds of the room's time
 ECHO, ECHO_DELAY = 0.05, 0.05  # how loud the loudspeaker is at each microphone, and how many seconds late
 NO_FAULT = SimpleNamespace(input_overflow=False, output_underflow=False)
-RENDERED = {}  # each voice's lines
 
 
 class SimulatedStream(SimpleNamespace):
@@ -120,23 +119,6 @@ class SimulatedCard:
         self.clock.at((number + 1) * BLOCK / RATE, lambda: self._pass_block(number + 1))
 
 
-def _rendering_once(patch):
-    """The host says the same lines in test after test, and rendering them would be half of the work."""
-    start, say = SynthesiserProcess.__init__, SynthesiserProcess.say
-
-    def started(child, *voice, **named):
-        start(child, *voice, **named)
-        child.lines = RENDERED.setdefault((*voice, *named.items()), {})
-
-    def said(child, text, rate, patience):
-        if (text, rate) not in child.lines:
-            child.lines[text, rate] = say(child, text, rate, patience)
-        return child.lines[text, rate]
-
-    patch.setattr(SynthesiserProcess, "__init__", started)
-    patch.setattr(SynthesiserProcess, "say", said)
-
-
 @contextmanager
 def simulated_card(**inputs):
     card, answer = SimulatedCard(inputs), SynthesiserProcess._answer
@@ -147,7 +129,6 @@ def simulated_card(**inputs):
         # The game asks whether work is done, and carries on if it is not. Here the question waits for the work.
         patch.setattr(futures.Future, "done", lambda work: bool(futures.wait([work], PATIENCE).done))
         patch.setattr(SynthesiserProcess, "_answer", lambda child, _: answer(child, PATIENCE))
-        _rendering_once(patch)
         yield card
 
 

@@ -114,7 +114,7 @@ def tap_twice(page, name, t):
     says(page, t.phone(t.posted[0].seat).reply.text)  # and not "Sending"
     page.reload()
     yield 0.3
-    assert len(t.posted) == 1
+    assert sum(isinstance(each, Typed) for each in t.posted) == 1  # A reloaded page may also post its draft.
 
 
 def test_b24_the_turns_phone_has_hint_and_pass_and_neither_is_taken_for_the_word(t):
