@@ -95,7 +95,7 @@ def test_a_solo_run(party):
 
 def test_b21_solo_answers_a_wrong_word_and_hears_the_word_in_its_review(party):
     """The microphone hears the host too, who says the word and must not be taken for the player."""
-    with party(1, "solo", "--seconds=5", "--no-sound-check") as table:
+    with party(1, "solo", "--seconds=5", "--seed=1", "--no-sound-check") as table:
         game = table.game
         answer = ANSWERS[game.until("definition")["text"]]
         game.wait(2)

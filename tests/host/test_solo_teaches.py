@@ -220,6 +220,18 @@ def test_b21_each_missed_word_is_reviewed_with_its_clue_and_said_by_the_player(t
     assert first_word(t.home, deck=(DECK[0], *DECK[4:])) == "elephant"
 
 
+def test_what_may_be_the_echo_of_the_hosts_spelling_is_not_answered(t):
+    @t.plays(new_solo(seconds=3))
+    def _():
+        yield from skipping(t, 1)
+        yield lambda view: view.caption.startswith("Elephant. E, L")
+        t.hears(1, "", Verdict.UNSURE)
+        yield lambda view: view.caption == "Now you say it."
+        assert not t.told("guess")
+        t.hears(1, "", Verdict.UNSURE)
+        assert (yield "guess")["verdict"] == "unclear"
+
+
 def test_g1_a_review_that_nobody_answers_asks_twice_and_spells_the_rest(t):
     @t.plays(new_solo(seconds=3))
     def _():

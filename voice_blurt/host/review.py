@@ -66,7 +66,8 @@ def _go_over(loop: GameLoop, word: Definition) -> Heard | None:
     display.set(heading=lines.THATS_IT if _is_said(reply) else heading, answer=word.answer)
     loop.speak(lines.spelled_out(word))
     if not reply or reply.phrase == SKIP:  # They do not know it, but may say it as soon as they see it.
-        reply = _listen(loop, word, 0) or _ask_to_say(loop, word)
+        # The echo of single letters can pass for a voice, so no other sound is answered meanwhile.
+        reply = _listen(loop, word, 0, answers_guesses=False) or _ask_to_say(loop, word)
     if _is_said(reply):
         speech.play(sounds.CHIME)
         display.set(heading=lines.THATS_IT)
@@ -90,12 +91,13 @@ def _is_said(reply: Heard | None) -> bool:
     return reply is not None and reply.phrase in (None, SAID_IT)
 
 
-def _listen(loop: GameLoop, word: Definition, seconds: float) -> Heard | None:
+def _listen(loop: GameLoop, word: Definition, seconds: float, answers_guesses: bool = True) -> Heard | None:
     guesses = Guesses(loop)
     for moment in loop.attend(Wanted.of(word, OPTIONS), seconds):
         for heard in moment:
             if heard.verdict is Verdict.RIGHT or heard.phrase in OPTIONS:
                 loop.display.reply(1, lines.REPLIES.get(heard.phrase or "", lines.THATS_IT))
                 return heard
-            guesses.answer(heard)
+            if answers_guesses or heard.typed:
+                guesses.answer(heard)
     return None
