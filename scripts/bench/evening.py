@@ -22,7 +22,7 @@ from typing import Any
 
 import numpy as np
 
-from scripts.bench import command
+from scripts.bench import command, recordings
 from scripts.bench.shouts import NAMES, Voices, megabytes
 from tests.rigs.mixer import HeardMixer
 from voice_blurt.app import planning
@@ -96,6 +96,7 @@ class SixPlayers(RecordedRoom):
             self.games += 1
 
     def _minute_passed(self) -> None:
+        recordings.load.cache_clear()  # or the players' recordings would pass for the game's growth
         self.memory.append(megabytes("VmRSS"))
         minutes = len(self.memory)
         if minutes % 10 == 0 or minutes == self._minutes:
