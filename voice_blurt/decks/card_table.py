@@ -30,7 +30,7 @@ SECTION = re.compile(
 def read_cards(file: Path | Upload, required: Sequence[str], optional: Sequence[str], aliases: Names) -> DeckTable:
     """`required` are this game's names for the answer and the clue. Every row has both."""
     answer, clue = required
-    names = {column: (column, *aliases.get(column, ())) for column in (*required, *optional)}
+    names = table.names_of((*required, *optional), aliases)
     with opened(file) as source:
         layout = table.find(source, lambda sheet: table.by_header(sheet, names, required))
         if layout is None and _cells_in_heads(source) > MOST_CELLS_TO_GUESS_FROM:

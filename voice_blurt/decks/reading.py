@@ -120,15 +120,18 @@ def _path(deck: str | Path) -> Path:
 
 
 def _definition(row: Row) -> Definition:
-    also = tuple(answer_in(other.strip()) for other in row["also"].split("|") if other.strip())
+    also = tuple(map(answer_in, _also(row)))
     level = _keyword(row["level"])
     level = level if level in LEVELS else row["level"]
     return Definition(answer_in(row["answer"]), row["definition"], also, level, row["say"], row.cells.get("topic", ""))
 
 
 def _word(row: Row) -> Word:
-    also = tuple(sense.strip() for sense in row["also"].split("|") if sense.strip())
-    return Word(row["word"], row["meaning"], PARTS_OF_SPEECH.get(_keyword(row["part"]), ""), row["say"], also)
+    return Word(row["word"], row["meaning"], PARTS_OF_SPEECH.get(_keyword(row["part"]), ""), row["say"], _also(row))
+
+
+def _also(row: Row) -> tuple[str, ...]:
+    return tuple(other.strip() for other in row["also"].split("|") if other.strip())
 
 
 def answer_in(text: str) -> str:

@@ -77,7 +77,7 @@ def without_header(source: TableFile, names: Names, answer: str, clue: str) -> t
         if _all_short(cells) and by_header(Sheet("", iter([(number, cells)])), names, (answer, clue)):
             limit = f"it must be among the first {HEADER_WITHIN} filled rows, which is the limit"
             raise Mistake(f"its header is in row {number}, but {limit}")
-        if sheet.separator in (",", ";", "hyphen") and not sheet.flashcards and is_split(cells, cards[0][1]):
+        if _may_split_text(sheet) and is_split(cells, cards[0][1]):
             raise Mistake(f"row {number} has more cells than the others. Put quotation marks around its text")
     above = [number for number, _ in sheet.head[: best.layout.start] if not sheet.headed]
     return replace(best.layout, sheet=replace(sheet, rows=iter(cards)), start=0), above + prose
@@ -94,7 +94,7 @@ def _guess(sheet: Sheet, names: Names, answer: str, clue: str) -> _Guess:
     enough = 1 if sheet.flashcards or sheet.separator in ("", "\t") else 2  # One line with a comma is just a sentence.
     if len(whole) < max(enough, len(prose) - 1) or (2 * len(whole) <= len(cards) and not sheet.flashcards):
         raise _NoCards
-    if sheet.separator in (",", ";", "hyphen") and not sheet.flashcards and len({len(cells) for cells in whole}) > 1:
+    if _may_split_text(sheet) and len({len(cells) for cells in whole}) > 1:
         raise _NoCards
     titles = words_of(header[1]) if header else []
     if choice_places(titles) or sheet.separator == "label":
@@ -132,6 +132,11 @@ def _cards_and_prose(sheet: Sheet, rows: Iterable[RawRow]) -> tuple[list[RawRow]
             cards.append((number, cells))
         above = number
     return cards, prose
+
+
+def _may_split_text(sheet: Sheet) -> bool:
+    """Whether its separator also occurs in sentences, and the file does not vouch for it."""
+    return sheet.separator in (",", ";", "hyphen") and not sheet.flashcards
 
 
 def _is_whole(cells: Sequence[str]) -> bool:

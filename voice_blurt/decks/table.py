@@ -64,12 +64,16 @@ def read_table(
     aliases: Mapping[str, Sequence[str]] = {},
 ) -> DeckTable:
     """The named columns of the one table in the file. `aliases` gives a column's other names."""
-    names = {column: (column, *aliases.get(column, ())) for column in (*required, *optional)}
+    names = names_of((*required, *optional), aliases)
     with opened(file) as source:
         layout = find(source, lambda sheet: by_header(sheet, names, required))
         if layout is None:
             raise no_header(source, names, required)
         return DeckTable(layout.headings, list(rows(layout, list(names))))
+
+
+def names_of(columns: Iterable[str], aliases: Names) -> Names:
+    return {column: (column, *aliases.get(column, ())) for column in columns}
 
 
 def find(source: TableFile, layout_of: Callable[[Sheet], Layout | None]) -> Layout | None:

@@ -63,11 +63,12 @@ def _stand_ins(cells: Sequence[str], say: str, knows: Knows) -> dict[Words, Word
 
 
 def vocabulary_for(wanted: Wanted, knows: Knows) -> Vocabulary:
-    answers = [way for answer in accepted(wanted.answers) for way in _known_ways(answer, knows)]
+    written = accepted(wanted.answers)
+    answers = [way for answer in written for way in _known_ways(answer, knows)]
     stand_ins = _stand_ins(wanted.answers, wanted.say, knows)
     phrases = _all_sayable(wanted.phrases, knows)
     closest = {answer: way for way, answer in reversed(stand_ins.items())}.values()
-    near = [*_near(accepted(wanted.answers)), *(word for way in closest for word in _around(way))]
+    near = [*_near(written), *(word for way in closest for word in _around(way))]
     near += [word for phrase in phrases if len(phrase) == 1 for word in _nearest(phrase, PHRASE_NEIGHBOURS)]
     parts = [word for target in (*answers, *phrases) if len(target) > 1 for word in target]
     if any(word in NUMBER_WORDS for way in answers for word in way):  # or "twenty seven" could only be heard as "seven"
